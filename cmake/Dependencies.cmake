@@ -1,0 +1,22 @@
+# The programs and the judging need OpenCL and libpng. Whatever else is missing only switches off
+# the part that uses it.
+
+find_package(OpenCL)
+find_package(PNG)
+if(NOT OpenCL_FOUND OR NOT PNG_FOUND)
+  message(FATAL_ERROR "The development files of OpenCL and libpng are needed. Run ./cltutor setup, "
+                      "or install ocl-icd-opencl-dev, pocl-opencl-icd and libpng-dev.")
+endif()
+find_package(Threads REQUIRED)
+
+find_package(CLI11 2 CONFIG QUIET)
+find_package(nlohmann_json 3 CONFIG QUIET)
+find_package(GTest QUIET)
+
+if(MSVC)
+  add_compile_options(/W3 /utf-8 $<$<BOOL:${CLTUTOR_WERROR}>:/WX>)
+else()
+  # Leaving out an aggregate's last members, to get their defaults, is used throughout.
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                      $<$<BOOL:${CLTUTOR_WERROR}>:-Werror>)
+endif()
