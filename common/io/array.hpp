@@ -1,0 +1,31 @@
+// Arrays of floats, in a file chosen by its ending: .npy, .csv, .tsv, .txt or .png.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace common {
+
+struct Array {
+  Array() = default;
+  // All zero. Fails before allocating if the size is beyond the limits in limits.hpp.
+  explicit Array(std::vector<size_t> shape);
+
+  // A 1-D array is one column.
+  int rows() const { return shape.empty() ? 1 : static_cast<int>(shape[0]); }
+  int columns() const { return static_cast<int>(values.size()) / rows(); }
+
+  std::vector<size_t> shape;  // Outermost first, as in NumPy: {rows, columns}.
+  std::vector<float> values;  // Row after row.
+};
+
+// Never empty: a file without values is refused.
+Array read_array(const std::string& path);
+// For a program that works on rows and columns: refuses more than two dimensions.
+Array read_matrix(const std::string& path);
+
+void write_array(const std::string& path, const Array& array);
+// To stdout, a row a line.
+void print_array(const Array& array);
+
+}  // namespace common
