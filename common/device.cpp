@@ -1,17 +1,11 @@
 #include "common/device.hpp"
 
 #include <algorithm>
-#include <cctype>
+
+#include "common/io/encoding.hpp"
 
 namespace common {
 namespace {
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return text;
-}
 
 bool matches(cl_device_id device, size_t position, const std::string& wanted) {
   if (wanted.find_first_not_of("0123456789") == std::string::npos) {

@@ -9,7 +9,7 @@ namespace common {
 struct Array {
   Array() = default;
   // All zero. Fails before allocating if the size is beyond the limits in limits.hpp.
-  explicit Array(std::vector<size_t> shape);
+  explicit Array(std::vector<size_t> extents);
 
   // A 1-D array is one column.
   int rows() const { return shape.empty() ? 1 : static_cast<int>(shape[0]); }

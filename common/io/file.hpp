@@ -13,4 +13,12 @@ std::string read_text(const std::string& path);
 // Lets `write` fill a new file, which replaces `path` only once all of it is written.
 void write_file(const std::string& path, const std::function<void(std::FILE*)>& write);
 
+// ".png" for "photos/Cat.PNG". Empty if the name has no ending.
+std::string ending_of(const std::string& path);
+
+// True for the likes of /dev/null and a pipe, which are written to and never replaced.
+bool is_device(const std::string& path);
+
+[[noreturn]] void refuse(const std::string& path, const std::string& cause);
+
 }  // namespace common

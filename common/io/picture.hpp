@@ -11,7 +11,7 @@ namespace common {
 struct Picture {
   Picture() = default;
   // All zero. Fails before allocating if the size is beyond the limits in limits.hpp.
-  Picture(int width, int height, int channels);
+  Picture(int columns, int rows, int samples_per_pixel);
 
   int width = 0;
   int height = 0;

@@ -1,0 +1,17 @@
+// NumPy's .npy files. Programs reach this through array.hpp.
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "common/io/array.hpp"
+
+namespace common {
+
+// Any plain integer or float type, in either byte order and either memory order.
+Array read_npy(const std::string& path);
+
+// Always little-endian float32, row after row.
+void write_npy(std::FILE* file, const Array& array);
+
+}  // namespace common

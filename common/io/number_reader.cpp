@@ -1,0 +1,160 @@
+#include "common/io/number_reader.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstdlib>
+
+#include "common/io/encoding.hpp"
+
+namespace common {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+constexpr size_t none = std::string_view::npos;
+
+bool is_letter(unsigned char byte) {
+  // In UTF-8, 0xc2 and 0xe2 start currency signs, dashes and other symbols.
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+         (byte > 0xc2 && byte != 0xe2);
+}
+
+std::string_view without_sign(std::string_view cell) {
+  return cell.substr(cell.find_first_of("+-") == 0 ? 1 : 0);
+}
+
+// Whether the cell starts like "12,345" does, for the mark ','.
+bool could_group_thousands(std::string_view cell, char mark) {
+  cell = without_sign(cell);
+  const size_t position = cell.find_first_not_of(digits);
+  return position >= 1 && position <= 3 && cell[0] != '0' && cell[position] == mark &&
+         std::min(cell.find_first_not_of(digits, position + 1), cell.size()) == position + 4;
+}
+
+// Whether the two cells are more likely "1,05" or "1,000", cut in two at the comma.
+bool look_like_one_number(std::string_view left, std::string_view right) {
+  left = without_sign(left);
+  const auto zero_padded = [](std::string_view cell) {
+    return cell.size() > 1 && cell[0] == '0' && digits.find(cell[1]) != none;
+  };
+  return zero_padded(right) && !zero_padded(left) && left.find_first_not_of(digits) == none;
+}
+
+// Short and free of control characters, to be shown in a message.
+std::string excerpt(std::string cell) {
+  size_t length = 40;
+  while (length < cell.size() && (cell[length] & 0xc0) == 0x80) {
+    ++length;  // Never cuts a UTF-8 character in two.
+  }
+  if (length < cell.size()) {
+    cell.replace(length, none, "...");
+  }
+  std::replace_if(
+      cell.begin(), cell.end(), [](unsigned char byte) { return byte < ' '; }, '?');
+  return '"' + cell + '"';
+}
+
+}  // namespace
+
+bool is_meant_as_value(std::string_view cell) {
+  if (const size_t digit = cell.find_first_of(digits); digit != none && cell[0] != '#') {
+    return std::none_of(cell.begin(), cell.begin() + digit, is_letter);
+  }
+  constexpr std::string_view words[] = {"nan", "inf", "infinity", "na", "n/a", "null", "none"};
+  const std::string word = lower_case(std::string(without_sign(cell)));
+  return cell.substr(0, 1) == "#" || std::count(std::begin(words), std::end(words), word) > 0;
+}
+
+void NumberReader::append(const TableRow& row, std::vector<float>& values) {
+  line_ = row.line;
+  const std::vector<std::string>& cells = row.cells;
+  // A table need not start in a spreadsheet's first column, but every row must start in the same.
+  size_t margin = 0;
+  while (cells[margin].empty()) {
+    ++margin;
+  }
+  margin_ = margin_ == none ? margin : margin_;
+  if (margin < margin_) {
+    refuse_line(path_, line_,
+                "this row starts with a value, but the first has an empty cell there");
+  }
+  for (size_t i = margin_; i < cells.size(); ++i) {
+    if (cells[i].empty()) {
+      refuse_line(path_, line_, "cell " + std::to_string(i + 1) + " is empty");
+    }
+    if (delimiter_ == ',' && i > margin_ && look_like_one_number(cells[i - 1], cells[i])) {
+      fail(cells[i - 1] + "," + cells[i],
+           "could be one number or two. Write it with a decimal "
+           "point, or drop the leading zero");
+    }
+    append_words(cells[i], values);
+  }
+}
+
+void NumberReader::finish() const {
+  if (!comma_is_settled_ && !doubtful_.cells.empty()) {
+    refuse_line(path_, doubtful_.line,
+                "the comma in " + excerpt(doubtful_.cells[0]) +
+                    " could mark decimals or thousands. Write a decimal point, or no comma");
+  }
+}
+
+// People mix spaces with tabs. Between commas or semicolons, a space within a cell is a mistake.
+void NumberReader::append_words(const std::string& cell, std::vector<float>& values) {
+  if (delimiter_ != '\t' || cell.find(' ') == none) {
+    values.push_back(read(cell));
+    return;
+  }
+  if (could_group_thousands(cell, ' ')) {
+    fail(cell, "could be one number or several. Remove the space, or make it a tab");
+  }
+  for (size_t start = 0; start != none;) {
+    const size_t end = cell.find(' ', start);
+    values.push_back(read(cell.substr(start, end - start)));
+    start = cell.find_first_not_of(' ', end);
+  }
+}
+
+float NumberReader::read(const std::string& cell) {
+  std::string plain = cell;
+  std::replace(plain.begin(), plain.end(), ',', '.');
+  char* end = nullptr;
+  errno = 0;
+  const float value = std::strtof(plain.c_str(), &end);
+  // strtof would also take 0x1p3, nan(1) and a leading line break.
+  if (end != plain.c_str() + plain.size() || cell.find_first_of("xX(\n") != none) {
+    const bool several = cell.find_first_of(" \t,;") != none && is_meant_as_value(cell);
+    fail(cell, several ? "is not a number. Use one kind of separator between values, and none "
+                         "between thousands"
+                       : "is not a number");
+  }
+  if (errno == ERANGE && std::isinf(value)) {
+    fail(cell, "is too large for float32");
+  }
+  note_decimal_mark(cell);
+  return value;
+}
+
+void NumberReader::note_decimal_mark(const std::string& cell) {
+  const size_t position = cell.find_first_of(".,");
+  if (position == none) {
+    return;
+  }
+  if (decimal_mark_ != 0 && decimal_mark_ != cell[position]) {
+    fail(cell,
+         "has a different decimal mark from the numbers before it. Use points or commas, "
+         "not both");
+  }
+  decimal_mark_ = cell[position];
+  if (decimal_mark_ == '.' || delimiter_ == ';' || !could_group_thousands(cell, ',')) {
+    comma_is_settled_ = true;
+  } else if (doubtful_.cells.empty()) {
+    doubtful_ = {line_, {cell}};
+  }
+}
+
+void NumberReader::fail(const std::string& cell, const std::string& problem) const {
+  refuse_line(path_, line_, excerpt(cell) + " " + problem);
+}
+
+}  // namespace common

@@ -1,0 +1,40 @@
+// From the cells of a text table to floats, refusing whatever has two readings.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/io/table.hpp"
+
+namespace common {
+
+// False for a heading such as "x1". True for a number, and for a failed attempt at one such as
+// "$5" or "N/A": skipped as a heading, its row would be lost in silence.
+bool is_meant_as_value(std::string_view cell);
+
+// Takes the rows of one table in order, because what a comma means depends on all of them.
+class NumberReader {
+ public:
+  NumberReader(std::string path, char delimiter) : path_(std::move(path)), delimiter_(delimiter) {}
+
+  void append(const TableRow& row, std::vector<float>& values);
+  // Fails if no row settled whether "1,234" has a decimal comma.
+  void finish() const;
+
+ private:
+  void append_words(const std::string& cell, std::vector<float>& values);
+  float read(const std::string& cell);
+  void note_decimal_mark(const std::string& cell);
+  [[noreturn]] void fail(const std::string& cell, const std::string& problem) const;
+
+  std::string path_;
+  char delimiter_;
+  int line_ = 0;
+  size_t margin_ = std::string::npos;  // How many empty cells start the first row.
+  char decimal_mark_ = 0;
+  bool comma_is_settled_ = false;
+  TableRow doubtful_;  // The first cell like "1,234", and its line.
+};
+
+}  // namespace common

@@ -1,0 +1,96 @@
+#include "common/io/text_array.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string_view>
+
+#include "common/io/file.hpp"
+#include "common/io/limits.hpp"
+#include "common/io/number_reader.hpp"
+#include "common/io/table.hpp"
+
+namespace common {
+namespace {
+
+// Text pasted from a document or a web page has typographic minus signs and spaces.
+void replace_all(std::string& text, std::string_view from, char to) {
+  size_t kept = std::min(text.find(from), text.size());
+  for (size_t i = kept; i < text.size(); ++kept) {
+    const bool found = text.compare(i, from.size(), from) == 0;
+    text[kept] = found ? to : text[i];
+    i += found ? from.size() : 1;
+  }
+  text.resize(kept);
+}
+
+// The punctuation of a title says nothing about the numbers below it.
+std::string_view below_headings(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const size_t start = std::min(line.find_first_not_of(" \t\",;"), line.size());
+    const std::string_view word = line.substr(start, line.find_first_of(" \t\",;", start) - start);
+    if (word.substr(0, 1) != "#" && is_meant_as_value(word)) {
+      break;
+    }
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return text;
+}
+
+std::string values_phrase(size_t count) {
+  return std::to_string(count) + (count == 1 ? " value" : " values");
+}
+
+}  // namespace
+
+Array parse_text_array(std::string text, const std::string& path) {
+  replace_all(text, "\u2212", '-');
+  replace_all(text, "\u00a0", ' ');
+  const char delimiter = detect_delimiter(below_headings(text), ' ');
+  RowSplitter splitter(text, delimiter, path, RowSplitter::Comments::also_after_cells);
+  TableRow row;
+  do {
+    if (!splitter.next(row)) {
+      refuse(path, text.empty() ? "the file is empty" : "the file holds no numbers");
+    }
+  } while (std::none_of(row.cells.begin(), row.cells.end(), is_meant_as_value));
+
+  Array array;
+  NumberReader numbers(path, delimiter);
+  const int first_line = row.line;
+  numbers.append(row, array.values);
+  const size_t columns = array.values.size();
+  size_t rows = 1;
+  for (; splitter.next(row); ++rows) {
+    if (array.values.size() + columns > max_elements) {
+      checked_value_count(path, {rows + 1, columns});
+    }
+    numbers.append(row, array.values);
+    if (const size_t count = array.values.size() - rows * columns; count != columns) {
+      refuse_line(path, row.line,
+                  "this row has " + values_phrase(count) + ", but line " +
+                      std::to_string(first_line) + " has " + values_phrase(columns));
+    }
+  }
+  numbers.finish();
+  array.shape = columns == 1 ? std::vector<size_t>{rows} : std::vector<size_t>{rows, columns};
+  checked_value_count(path, array.shape);
+  return array;
+}
+
+void write_text_array(std::FILE* file, const Array& array, char delimiter) {
+  // Beyond two dimensions, a line holds a run of the last one.
+  const size_t columns = array.shape.size() < 2 ? 1 : array.shape.back();
+  for (size_t i = 0; i < array.values.size(); ++i) {
+    const float value = array.values[i];
+    const bool plain = value == 0 || (std::abs(value) >= 1e-4f && std::abs(value) < 1e10f);
+    const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
+    char digits[32];
+    char* end = std::to_chars(digits, std::end(digits) - 1, value, format).ptr;
+    *end++ = (i + 1) % columns == 0 ? '\n' : delimiter;
+    std::fwrite(digits, 1, end - digits, file);
+  }
+}
+
+}  // namespace common
