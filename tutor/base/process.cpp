@@ -1,0 +1,250 @@
+#include "tutor/base/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <mutex>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include "tutor/base/text.hpp"
+
+extern char** environ;
+
+namespace tutor {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::atomic<int> interrupting_signal = 0;
+
+std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (added.count(std::string(*entry, std::strcspn(*entry, "="))) == 0) {
+      entries.emplace_back(*entry);
+    }
+  }
+  for (const auto& [name, value] : added) {
+    entries.push_back(name + "=" + value);
+  }
+  return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  for (size_t i = 0; i < words.size(); ++i) {
+    pointers[i] = words[i].data();
+  }
+  return pointers;
+}
+
+// On Linux, from /proc. Elsewhere it is 0, and memory is not limited.
+size_t resident_bytes_of_tree(const std::string& pid) {
+  const fs::path process = fs::path("/proc") / pid;
+  const std::vector<std::string> pages =
+      split(read_untrusted(process / "statm", 256).value_or(""), ' ');
+  size_t bytes = pages.size() > 1 ? std::stoull(pages[1]) * sysconf(_SC_PAGESIZE) : 0;
+  std::error_code gone;
+  for (fs::directory_iterator task(process / "task", gone), end; !gone && task != end;
+       task.increment(gone)) {
+    const std::string children = read_untrusted(task->path() / "children", 1 << 16).value_or("");
+    for (const std::string& child : split(children, ' ')) {
+      bytes += resident_bytes_of_tree(child);
+    }
+  }
+  return bytes;
+}
+
+// Runs between fork and exec, where a process with threads may not allocate.
+[[noreturn]] void become(const Command& command, char** words, char** environment, int out,
+                         int err) {
+  setsid();  // A group of its own to kill, and no terminal to write to.
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // In case the tutor is killed outright.
+#endif
+  const auto cpu = static_cast<rlim_t>(command.limits.cpu_seconds);
+  const rlimit cpu_limit = {cpu, cpu + 2};
+  const rlimit file_limit = {command.limits.file_bytes, command.limits.file_bytes};
+  const rlimit no_core_dump = {0, 0};
+  setrlimit(RLIMIT_CPU, &cpu_limit);
+  setrlimit(RLIMIT_FSIZE, &file_limit);
+  setrlimit(RLIMIT_CORE, &no_core_dump);
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(out, STDOUT_FILENO);
+  dup2(err, STDERR_FILENO);
+  if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
+    environ = environment;
+    execvp(words[0], words);
+  }
+  const std::array<const char*, 3> message = {"cannot start ", words[0], "\n"};
+  for (const char* part : message) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, part, std::strlen(part));
+  }
+  _exit(127);
+}
+
+class Child {
+ public:
+  explicit Child(const Command& command) {
+    std::vector<std::string> words = command.words;
+    std::vector<std::string> environment = environment_with(command.environment);
+    std::vector<char*> word_pointers = pointers_to(words);
+    std::vector<char*> environment_pointers = pointers_to(environment);
+
+    static std::mutex forking;  // Or another thread's child could inherit these pipes.
+    const std::lock_guard lock(forking);
+    std::array<int, 2> write_ends = {-1, -1};
+    for (size_t i = 0; i < pipes_.size(); ++i) {
+      std::array<int, 2> ends = {-1, -1};
+      if (pipe(ends.data()) != 0) {
+        throw std::runtime_error(cat("cannot make a pipe: ", std::strerror(errno)));
+      }
+      fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+      fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+      pipes_[i] = {ends[0], POLLIN, 0};
+      write_ends[i] = ends[1];
+    }
+    pid_ = fork();
+    if (pid_ == 0) {
+      become(command, word_pointers.data(), environment_pointers.data(), write_ends[0],
+             write_ends[1]);
+    }
+    close(write_ends[0]);
+    close(write_ends[1]);
+    if (pid_ < 0) {
+      throw std::runtime_error(cat("cannot start ", words[0], ": ", std::strerror(errno)));
+    }
+  }
+
+  ~Child() {
+    end();
+    for (const pollfd& stream : pipes_) {
+      close(stream.fd);
+    }
+  }
+
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  // Waits a moment for output, and says whether any came.
+  bool collect(ProcessResult& result, int wait_ms) {
+    const bool all_closed = pipes_[0].fd < 0 && pipes_[1].fd < 0;
+    if (poll(pipes_.data(), pipes_.size(), all_closed ? std::min(wait_ms, 1) : wait_ms) <= 0) {
+      return false;
+    }
+    for (size_t i = 0; i < pipes_.size(); ++i) {
+      char block[1 << 16];
+      const ssize_t size = pipes_[i].revents != 0 ? read(pipes_[i].fd, block, sizeof(block)) : -1;
+      if (size > 0) {
+        (i == 0 ? result.out : result.err).append(block, size);
+      } else if (size == 0) {
+        close(pipes_[i].fd);
+        pipes_[i].fd = -1;
+      }
+    }
+    return true;
+  }
+
+  // Leaves it unreaped, so that its number cannot pass to a stranger before end() uses it.
+  bool has_exited() const {
+    siginfo_t info = {};
+    return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+  }
+
+  size_t resident_bytes() const { return resident_bytes_of_tree(cat(pid_)); }
+
+  // Returns the wait status.
+  int end() {
+    int status = 0;
+    if (pid_ > 0) {
+      kill(-pid_, SIGKILL);
+      kill(pid_, SIGKILL);
+      while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+      }
+      pid_ = -1;
+    }
+    return status;
+  }
+
+ private:
+  pid_t pid_ = -1;
+  std::array<pollfd, 2> pipes_ = {};
+};
+
+bool printed_too_much(const ProcessResult& result, const Limits& limits) {
+  return result.out.size() + result.err.size() > limits.printed_bytes;
+}
+
+// Returns Ending::exited if the child ended by itself, else the limit that it reached.
+Ending watch(Child& child, const Command& command, ProcessResult& result) {
+  const auto deadline = Clock::now() + std::chrono::seconds(command.limits.wall_seconds);
+  const auto weighing_interval = std::chrono::milliseconds(100);
+  auto next_weighing = Clock::now() + weighing_interval;
+  while (!child.has_exited()) {
+    child.collect(result, 20);
+    throw_if_interrupted();
+    if (command.cancelled != nullptr && *command.cancelled) {
+      return Ending::cancelled;
+    }
+    if (printed_too_much(result, command.limits)) {
+      return Ending::printed_too_much;
+    }
+    if (Clock::now() > deadline) {
+      return Ending::timed_out;
+    }
+    if (Clock::now() > next_weighing) {
+      if (child.resident_bytes() > command.limits.memory_bytes) {
+        return Ending::used_too_much;
+      }
+      next_weighing = Clock::now() + weighing_interval;
+    }
+  }
+  return Ending::exited;
+}
+
+}  // namespace
+
+ProcessResult run_process(const Command& command) {
+  throw_if_interrupted();
+  Child child(command);
+  ProcessResult result;
+  result.ending = watch(child, command, result);
+  const int status = child.end();
+  while (!printed_too_much(result, command.limits) && child.collect(result, 0)) {
+  }
+  if (result.ending == Ending::exited) {
+    result.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+    if (WIFSIGNALED(status)) {
+      result.ending = result.code == SIGXCPU   ? Ending::timed_out
+                      : result.code == SIGXFSZ ? Ending::used_too_much
+                                               : Ending::signalled;
+    }
+  }
+  return result;
+}
+
+void catch_interrupts() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(number, [](int caught) { interrupting_signal = caught; }) == SIG_IGN) {
+      std::signal(number, SIG_IGN);  // As under nohup.
+    }
+  }
+}
+
+void throw_if_interrupted() {
+  if (interrupting_signal != 0) {
+    throw Interrupted{interrupting_signal};
+  }
+}
+
+}  // namespace tutor

@@ -1,0 +1,60 @@
+// Child processes that are watched, limited, and never left behind.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tutor/base/files.hpp"
+
+namespace tutor {
+
+struct Limits {
+  // Processor time is what ends an endless loop, as a busy machine does not stretch it.
+  int cpu_seconds = 120;
+  int wall_seconds = 600;
+  size_t printed_bytes = size_t{4} << 20;
+  size_t file_bytes = size_t{2} << 30;
+  // Resident, for the process and its descendants. A limit on address space would abort PoCL.
+  size_t memory_bytes = size_t{4} << 30;
+};
+
+struct Command {
+  std::vector<std::string> words;  // The program and its arguments. No shell reads them.
+  fs::path folder;                 // Where it runs, and the only place it needs to write.
+  std::map<std::string, std::string> environment;  // Added to ours.
+  std::vector<fs::path> readable;  // What it needs to see besides `folder` and the system.
+  Limits limits;
+  const std::atomic<bool>* cancelled = nullptr;
+};
+
+enum class Ending { exited, signalled, timed_out, printed_too_much, used_too_much, cancelled };
+
+struct ProcessResult {
+  Ending ending = Ending::exited;
+  int code = 0;  // The exit code, or the signal.
+  std::string out, err;
+
+  bool succeeded() const { return ending == Ending::exited && code == 0; }
+};
+
+// Runs the command with no input, and ends its whole process group afterwards.
+// A program that cannot be started exits with 127.
+ProcessResult run_process(const Command& command);
+
+// run_process, or something that wraps it in a sandbox.
+using Executor = std::function<ProcessResult(const Command&)>;
+
+// Not a std::exception, so that no handler for ordinary failures swallows it.
+struct Interrupted {
+  int signal;
+};
+
+// From here on Ctrl-C and SIGTERM end the children and make run_process throw Interrupted, so that
+// temporary folders are removed on the way out.
+void catch_interrupts();
+void throw_if_interrupted();
+
+}  // namespace tutor
