@@ -1,0 +1,67 @@
+// What an exercise must do, as plain data: stages of cases, each with its expected result.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tutor/cases/expected.hpp"
+#include "tutor/cases/inputs.hpp"
+
+namespace tutor {
+
+struct InputFile {
+  std::string name;
+  const Format* format;
+  Grid grid;
+  bool positional = true;  // If not, one of the case's options names it.
+};
+
+struct Case;
+
+// A known way to go wrong. It is named only if `result` reproduces the student's output.
+// For a picture, `result` is taken as it is before rounding and saturating.
+struct Mistake {
+  std::string cause;  // A stable name for scripts, such as "wrong_direction".
+  std::string explanation;
+  std::function<Grid(const Case&)> result;
+};
+
+// One run of a program: NAME OPTIONS... INPUTS... OUTPUT.
+struct Case {
+  std::string data;  // What the input is, such as "13x7 noise".
+  std::vector<std::string> options;
+  std::vector<InputFile> inputs;
+  const Format* output = &png_format;
+  // Must work from input(), not from a copy: the judge also asks what altered inputs would give.
+  std::function<Expected(const Case&)> expect;
+  std::vector<Mistake> mistakes;
+  // Also run under Oclgrind, which is slow: for a few cases of up to a thousand pixels or so.
+  bool simulate = false;
+
+  const Grid& input(size_t position = 0) const { return inputs.at(position).grid; }
+  std::string name() const;
+  std::string output_file() const { return std::string("out") + output->ending; }
+  std::vector<std::string> arguments() const;
+};
+
+// A case with one input, in a file of the same format as the output.
+Case case_for(Sample sample, const Format& format, std::vector<std::string> options = {});
+Case simulated(Case test);
+
+// A step towards the whole exercise, which earns part of its marks. Cases go from tiny to large.
+struct Stage {
+  std::string name;
+  std::vector<Case> cases;
+  // For a stage without cases: it is passed once one of these OpenCL calls has succeeded.
+  std::vector<std::string> calls;
+};
+
+struct Spec {
+  std::vector<Stage> stages;
+  Case demo;  // What the gallery shows.
+};
+
+// Each file tutor/specs/NAME.cpp defines `Spec NAME_spec(Inputs&)`, and is found by that name.
+Spec make_spec(const std::string& name, Inputs inputs);
+
+}  // namespace tutor
