@@ -16,6 +16,7 @@ include(cmake/Programs.cmake)
 
 add_subdirectory(common)
 add_course_programs()
+add_subdirectory(tutor)
 add_subdirectory(images/make)
 
 enable_testing()

@@ -1,0 +1,18 @@
+// Turns a solution's file into the student's skeleton.
+#pragma once
+
+#include <string>
+
+namespace tutor {
+
+// In the solution:                             In the skeleton:
+//   // TASK(queue, kernel): launch it            TODO("launch it", queue, kernel);  // about 2
+//   lines
+//   ...two lines of code...                      return 0;
+//   // GIVEN: return 0;
+//   // END
+// The variables and the GIVEN lines are optional. `file` tells a kernel from a host program, and
+// is named if a marker is out of place.
+std::string make_skeleton(const std::string& solution, const std::string& file);
+
+}  // namespace tutor

@@ -1,0 +1,17 @@
+// The one path that every command takes: sources, a program, runs on cases, findings.
+#pragma once
+
+#include "tutor/course/sources.hpp"
+#include "tutor/judging/report.hpp"
+#include "tutor/running/settings.hpp"
+
+namespace tutor {
+
+// Safe to call from several threads at once.
+ExerciseReport check(const Course& course, const Exercise& exercise, const Sources& sources,
+                     const Settings& settings);
+
+// What this machine lacks for the exercise, if anything, as a sentence that says how to mend it.
+std::optional<std::string> missing_requirement(const Exercise& exercise, const Device& device);
+
+}  // namespace tutor

@@ -1,0 +1,28 @@
+// What the build left beside this executable, in ../lib/cltutor.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tutor/base/files.hpp"
+
+namespace tutor {
+
+struct Installation {
+  // Holds common/'s headers and library and the recorder, and nothing that a student may not see.
+  fs::path library_dir;
+  fs::path course_root;
+  std::string version;
+  std::string compiler;
+  std::vector<std::string> compile_flags, link_flags;
+  std::vector<std::string> recorder_flags;  // Empty where the linker cannot wrap calls.
+  std::vector<std::string> opencv_flags;    // Empty without OpenCV.
+  std::string stamp;                        // Changes when any of this is built again.
+};
+
+const Installation& installation();
+
+// For compiled programs: ~/.cache/cltutor, or empty if that cannot be written.
+fs::path user_cache_dir();
+
+}  // namespace tutor
