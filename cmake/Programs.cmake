@@ -29,6 +29,11 @@ endmacro()
 function(add_course_programs)
   # Not part of `all`: a student's half-written file must not break the build of everything else.
   add_custom_target(exercises)
+  # Lesson 0 is not in the list: it has no solution, and nothing to check.
+  set(hello "${PROJECT_SOURCE_DIR}/exercises/00_hello")
+  add_program(exercise_hello "${hello}/hello.cpp" "${hello}" exercises EXCLUDE_FROM_ALL)
+  add_dependencies(exercises exercise_hello)
+
   foreach(name IN LISTS COURSE_EXERCISES)
     set(exercise "${PROJECT_SOURCE_DIR}/exercises/${${name}_FOLDER}")
     if(EXISTS "${exercise}/${name}.cpp")
