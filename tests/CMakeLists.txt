@@ -1,1 +1,2 @@
 # Tests of the suite itself.
+add_subdirectory(docs)

@@ -1,0 +1,38 @@
+// The parts of a Markdown file that can go stale: its links, its anchors and its code.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace docs {
+
+struct Link {
+  int line;
+  std::string target;
+};
+
+struct CodeBlock {
+  int line;
+  std::string language;
+  std::string line_above;
+  std::vector<std::string> lines;
+};
+
+struct Page {
+  std::vector<Link> links;
+  std::set<std::string> anchors;  // As GitHub makes them from the headings.
+  std::vector<CodeBlock> blocks;
+};
+
+// Each line without the white space at its ends.
+std::vector<std::string> read_trimmed_lines(const std::filesystem::path& file);
+
+Page read_page(const std::filesystem::path& file);
+
+inline bool starts_with(const std::string& text, const std::string& start) {
+  return text.rfind(start, 0) == 0;
+}
+
+}  // namespace docs
