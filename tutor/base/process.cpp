@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -17,6 +18,7 @@
 #endif
 
 #include "tutor/base/text.hpp"
+#include "tutor/base/usage.hpp"
 
 extern char** environ;
 
@@ -27,9 +29,10 @@ using Clock = std::chrono::steady_clock;
 
 std::atomic<int> interrupting_signal = 0;
 
-std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
+std::vector<std::string> environment_of(const Command& command) {
+  const std::map<std::string, std::string>& added = command.environment;
   std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char** entry = environ; command.inherits_environment && *entry != nullptr; ++entry) {
     if (added.count(std::string(*entry, std::strcspn(*entry, "="))) == 0) {
       entries.emplace_back(*entry);
     }
@@ -46,23 +49,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
     pointers[i] = words[i].data();
   }
   return pointers;
-}
-
-// On Linux, from /proc. Elsewhere it is 0, and memory is not limited.
-size_t resident_bytes_of_tree(const std::string& pid) {
-  const fs::path process = fs::path("/proc") / pid;
-  const std::vector<std::string> pages =
-      split(read_untrusted(process / "statm", 256).value_or(""), ' ');
-  size_t bytes = pages.size() > 1 ? std::stoull(pages[1]) * sysconf(_SC_PAGESIZE) : 0;
-  std::error_code gone;
-  for (fs::directory_iterator task(process / "task", gone), end; !gone && task != end;
-       task.increment(gone)) {
-    const std::string children = read_untrusted(task->path() / "children", 1 << 16).value_or("");
-    for (const std::string& child : split(children, ' ')) {
-      bytes += resident_bytes_of_tree(child);
-    }
-  }
-  return bytes;
 }
 
 // Runs between fork and exec, where a process with threads may not allocate.
@@ -97,7 +83,7 @@ class Child {
  public:
   explicit Child(const Command& command) {
     std::vector<std::string> words = command.words;
-    std::vector<std::string> environment = environment_with(command.environment);
+    std::vector<std::string> environment = environment_of(command);
     std::vector<char*> word_pointers = pointers_to(words);
     std::vector<char*> environment_pointers = pointers_to(environment);
 
@@ -161,7 +147,7 @@ class Child {
     return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
   }
 
-  size_t resident_bytes() const { return resident_bytes_of_tree(cat(pid_)); }
+  Usage usage() const { return usage_of_tree(pid_); }
 
   // Returns the wait status.
   int end() {
@@ -185,6 +171,15 @@ bool printed_too_much(const ProcessResult& result, const Limits& limits) {
   return result.out.size() + result.err.size() > limits.printed_bytes;
 }
 
+bool uses_too_much(const Usage& usage, const Command& command) {
+  const Limits& limits = command.limits;
+  return usage.resident_bytes > limits.memory_bytes || usage.threads > limits.threads ||
+         usage.unlinked_bytes > limits.disk_bytes ||
+         std::any_of(command.weighed.begin(), command.weighed.end(), [&](const fs::path& folder) {
+           return holds_more_than(folder, limits.disk_bytes);
+         });
+}
+
 // Returns Ending::exited if the child ended by itself, else the limit that it reached.
 Ending watch(Child& child, const Command& command, ProcessResult& result) {
   const auto deadline = Clock::now() + std::chrono::seconds(command.limits.wall_seconds);
@@ -203,7 +198,7 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
       return Ending::timed_out;
     }
     if (Clock::now() > next_weighing) {
-      if (child.resident_bytes() > command.limits.memory_bytes) {
+      if (uses_too_much(child.usage(), command)) {
         return Ending::used_too_much;
       }
       next_weighing = Clock::now() + weighing_interval;
@@ -213,6 +208,12 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
 }
 
 }  // namespace
+
+Ending ending_for_signal(int signal) {
+  return signal == SIGXCPU   ? Ending::timed_out
+         : signal == SIGXFSZ ? Ending::used_too_much
+                             : Ending::signalled;
+}
 
 ProcessResult run_process(const Command& command) {
   throw_if_interrupted();
@@ -225,9 +226,7 @@ ProcessResult run_process(const Command& command) {
   if (result.ending == Ending::exited) {
     result.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
     if (WIFSIGNALED(status)) {
-      result.ending = result.code == SIGXCPU   ? Ending::timed_out
-                      : result.code == SIGXFSZ ? Ending::used_too_much
-                                               : Ending::signalled;
+      result.ending = ending_for_signal(result.code);
     }
   }
   return result;

@@ -19,6 +19,8 @@ struct Limits {
   size_t file_bytes = size_t{2} << 30;
   // Resident, for the process and its descendants. A limit on address space would abort PoCL.
   size_t memory_bytes = size_t{4} << 30;
+  size_t threads = 1 << 16;             // Of the process and its descendants.
+  size_t disk_bytes = size_t{8} << 30;  // In any of Command::weighed, or in unnamed files.
 };
 
 struct Command {
@@ -28,6 +30,8 @@ struct Command {
   std::vector<fs::path> readable;  // What it needs to see besides `folder` and the system.
   Limits limits;
   const std::atomic<bool>* cancelled = nullptr;
+  std::vector<fs::path> weighed;  // Folders whose size is watched.
+  bool inherits_environment = true;
 };
 
 enum class Ending { exited, signalled, timed_out, printed_too_much, used_too_much, cancelled };
@@ -39,6 +43,9 @@ struct ProcessResult {
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
+
+// The signals that a limit sends count as that limit.
+Ending ending_for_signal(int signal);
 
 // Runs the command with no input, and ends its whole process group afterwards.
 // A program that cannot be started exits with 127.

@@ -32,11 +32,8 @@ void add_headers(Sources& sources, const SourceFile& file) {
   for (const fs::directory_entry& entry :
        fs::directory_iterator(fs::absolute(file.path).parent_path())) {
     const std::string name = entry.path().filename();
-    const std::string ending = entry.path().extension();
-    const bool is_source =
-        starts_with(ending, ".h") || starts_with(ending, ".cl") || starts_with(ending, ".in");
     const bool named = contains(file.text, name + "\"") || contains(file.text, "<" + name + ">");
-    if (!is_source || !named || !is_plain_file(entry)) {
+    if (!can_be_included(name) || !named || !is_plain_file(entry)) {
       continue;
     }
     const std::vector<SourceFile> known = sources.all();
@@ -69,10 +66,6 @@ std::string without_spaces(std::string text) {
       std::remove_if(text.begin(), text.end(), [](unsigned char c) { return std::isspace(c); }),
       text.end());
   return text;
-}
-
-bool is_passed_over(const std::string& folder) {
-  return folder == "solutions" || folder == "build" || folder == "__MACOSX" || folder[0] == '.';
 }
 
 // Empty if there is none. Copies with the same text count as one.
@@ -144,6 +137,15 @@ Sources student_sources(const Course& course, const Exercise& exercise, const fs
   };
   return with_files(skeleton_sources(course, exercise), if_there(exercise.host_file()),
                     if_there(exercise.kernel_file()));
+}
+
+bool can_be_included(const std::string& file) {
+  const std::string ending = fs::path(file).extension();
+  return starts_with(ending, ".h") || starts_with(ending, ".cl") || starts_with(ending, ".in");
+}
+
+bool is_passed_over(const std::string& folder) {
+  return folder == "solutions" || folder == "build" || folder == "__MACOSX" || folder[0] == '.';
 }
 
 Sources find_sources(const Course& course, const Exercise& exercise, const fs::path& folder) {

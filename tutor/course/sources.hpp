@@ -37,6 +37,11 @@ struct AmbiguousSources : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Whether a file's ending is a header's or a kernel's.
+bool can_be_included(const std::string& file);
+// Whether a folder of this name holds no work of a student's.
+bool is_passed_over(const std::string& folder);
+
 // Searches `folder` at any depth, following no links. Files under exercises/ and kernels/ win;
 // solutions/, build/ and hidden folders are passed over. Throws AmbiguousSources.
 Sources find_sources(const Course& course, const Exercise& exercise, const fs::path& folder);

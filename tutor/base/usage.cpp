@@ -1,0 +1,81 @@
+#include "tutor/base/usage.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+size_t bytes_on_disk(const struct stat& file) {
+  return std::max<size_t>(file.st_blocks * 512, 4096);
+}
+
+// Processes and their files come and go while they are counted, so a failure only ends the list.
+template <typename Visit>
+std::error_code for_each_entry(const fs::path& folder, const Visit& visit) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    visit(entry->path());
+  }
+  return error;
+}
+
+void add_tree(const std::string& pid, Usage& usage) {
+  const fs::path process = fs::path("/proc") / pid;
+  const std::vector<std::string> pages =
+      split(read_untrusted(process / "statm", 256).value_or(""), ' ');
+  usage.resident_bytes += pages.size() > 1 ? std::stoull(pages[1]) * sysconf(_SC_PAGESIZE) : 0;
+  for_each_entry(process / "fd", [&](const fs::path& descriptor) {
+    struct stat file = {};
+    if (stat(descriptor.c_str(), &file) == 0 && S_ISREG(file.st_mode) && file.st_nlink == 0) {
+      usage.unlinked_bytes += bytes_on_disk(file);
+    }
+  });
+  for_each_entry(process / "task", [&](const fs::path& task) {
+    ++usage.threads;
+    const std::string children = read_untrusted(task / "children", 1 << 16).value_or("");
+    for (const std::string& child : split(children, ' ')) {
+      add_tree(child, usage);
+    }
+  });
+}
+
+}  // namespace
+
+Usage usage_of_tree(int pid) {
+  Usage usage;
+  add_tree(cat(pid), usage);
+  return usage;
+}
+
+bool holds_more_than(const fs::path& folder, size_t bytes) {
+  size_t total = 0;
+  for (std::vector<fs::path> waiting = {folder}; !waiting.empty() && total <= bytes;) {
+    const fs::path next = waiting.back();
+    waiting.pop_back();
+    bool hidden = false;
+    const std::error_code error = for_each_entry(next, [&](const fs::path& entry) {
+      struct stat file = {};
+      if (lstat(entry.c_str(), &file) != 0) {
+        hidden = hidden || errno != ENOENT;
+        return;
+      }
+      total += bytes_on_disk(file);
+      if (S_ISDIR(file.st_mode)) {
+        waiting.push_back(entry);
+      }
+    });
+    if (hidden || error == std::errc::permission_denied) {
+      return true;
+    }
+  }
+  return total > bytes;
+}
+
+}  // namespace tutor

@@ -1,0 +1,22 @@
+// What a running program has taken so far.
+#pragma once
+
+#include <cstddef>
+
+#include "tutor/base/files.hpp"
+
+namespace tutor {
+
+struct Usage {
+  size_t resident_bytes = 0;
+  size_t threads = 0;
+  size_t unlinked_bytes = 0;  // In files that are open but have no name, so no folder shows them.
+};
+
+// Of a process and its descendants. It is read from /proc, so it is all 0 except on Linux.
+Usage usage_of_tree(int pid);
+
+// Each entry counts as a block at least. A folder that cannot be looked into counts as too large.
+bool holds_more_than(const fs::path& folder, size_t bytes);
+
+}  // namespace tutor
