@@ -8,7 +8,8 @@ namespace common {
 namespace {
 
 bool matches(cl_device_id device, size_t position, const std::string& wanted) {
-  if (wanted.find_first_not_of("0123456789") == std::string::npos) {
+  // A longer number, such as 4090, is part of a name.
+  if (wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos) {
     return wanted == std::to_string(position);
   }
   if (wanted == "cpu" || wanted == "gpu") {

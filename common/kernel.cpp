@@ -11,6 +11,9 @@ namespace common {
 std::string load_kernel(const std::string& path, cl_device_id device) {
   const std::string gap = "TODO(\"";
   std::string source = read_text(path);
+  if (source.find_first_not_of(" \t\n") == std::string::npos) {
+    refuse(path, "the file is empty");
+  }
   std::istringstream lines(source);
   std::string line;
   for (int number = 1; std::getline(lines, line); ++number) {

@@ -137,6 +137,9 @@ void Options::take_paths(const std::vector<std::string>& paths) {
   if (paths.size() < inputs_.size() || paths.size() > inputs_.size() + 1) {
     fail("expected the paths " + input_labels_ + "[OUT], but got " + std::to_string(paths.size()));
   }
+  if (std::count(paths.begin(), paths.end(), "") > 0) {
+    fail("a path is empty");  // Most likely an unset shell variable.
+  }
   std::copy_n(paths.begin(), inputs_.size(), inputs_.begin());
   if (paths.size() > inputs_.size()) {
     output_ = paths.back();

@@ -14,9 +14,20 @@ constexpr std::string_view digits = "0123456789";
 constexpr size_t none = std::string_view::npos;
 
 bool is_letter(unsigned char byte) {
-  // In UTF-8, 0xc2 and 0xe2 start currency signs, dashes and other symbols.
+  // In UTF-8, 0xc2, 0xe2 and 0xef start currency signs, dashes and other symbols.
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-         (byte > 0xc2 && byte != 0xe2);
+         (byte > 0xc2 && byte != 0xe2 && byte != 0xef);
+}
+
+// Also finds the full-width digits that an East Asian keyboard types.
+size_t find_digit(std::string_view cell) {
+  for (size_t i = 0; i < cell.size(); ++i) {
+    const std::string_view wide = cell.substr(i, 3);
+    if (digits.find(cell[i]) != none || (wide >= "\uff10" && wide <= "\uff19")) {
+      return i;
+    }
+  }
+  return none;
 }
 
 std::string_view without_sign(std::string_view cell) {
@@ -57,8 +68,8 @@ std::string excerpt(std::string cell) {
 }  // namespace
 
 bool is_meant_as_value(std::string_view cell) {
-  if (const size_t digit = cell.find_first_of(digits); digit != none && cell[0] != '#') {
-    return std::none_of(cell.begin(), cell.begin() + digit, is_letter);
+  if (const size_t digit = find_digit(cell); digit != none) {
+    return cell[0] == '#' || std::none_of(cell.begin(), cell.begin() + digit, is_letter);
   }
   constexpr std::string_view words[] = {"nan", "inf", "infinity", "na", "n/a", "null", "none"};
   const std::string word = lower_case(std::string(without_sign(cell)));
@@ -87,15 +98,17 @@ void NumberReader::append(const TableRow& row, std::vector<float>& values) {
            "could be one number or two. Write it with a decimal "
            "point, or drop the leading zero");
     }
+    column_ = i;
     append_words(cells[i], values);
   }
 }
 
 void NumberReader::finish() const {
-  if (!comma_is_settled_ && !doubtful_.cells.empty()) {
-    refuse_line(path_, doubtful_.line,
-                "the comma in " + excerpt(doubtful_.cells[0]) +
-                    " could mark decimals or thousands. Write a decimal point, or no comma");
+  if (!mark_is_settled_ && doubtful_line_ != 0) {
+    refuse_line(path_, doubtful_line_,
+                std::string(decimal_mark_ == ',' ? "the comma in " : "the point in ") +
+                    excerpt(doubtful_cell_) + " could mark decimals or thousands. Remove it, " +
+                    "or add a fourth decimal place");
   }
 }
 
@@ -137,19 +150,37 @@ float NumberReader::read(const std::string& cell) {
 
 void NumberReader::note_decimal_mark(const std::string& cell) {
   const size_t position = cell.find_first_of(".,");
-  if (position == none) {
-    return;
+  if (position != none) {
+    if (decimal_mark_ != 0 && decimal_mark_ != cell[position]) {
+      fail(cell,
+           "has a different decimal mark from the numbers before it. Use points or commas, "
+           "not both");
+    }
+    decimal_mark_ = cell[position];
+    // The delimiter settles a comma between semicolons, and a point between commas or spaces.
+    const bool usual =
+        decimal_mark_ == ',' ? delimiter_ == ';' : delimiter_ == ',' || delimiter_ == ' ';
+    mark_is_settled_ = mark_is_settled_ || usual || !could_group_thousands(cell, decimal_mark_);
   }
-  if (decimal_mark_ != 0 && decimal_mark_ != cell[position]) {
-    fail(cell,
-         "has a different decimal mark from the numbers before it. Use points or commas, "
-         "not both");
+  if (!mark_is_settled_ && doubtful_line_ == 0) {
+    note_doubt(cell, position != none);
   }
-  decimal_mark_ = cell[position];
-  if (decimal_mark_ == '.' || delimiter_ == ';' || !could_group_thousands(cell, ',')) {
-    comma_is_settled_ = true;
-  } else if (doubtful_.cells.empty()) {
-    doubtful_ = {line_, {cell}};
+}
+
+// "1,234" is always in doubt. "1.234" is far more common, so it takes a whole number in the same
+// column, as in 950 and 1.200, and either semicolons or a last zero that a decimal would not need.
+void NumberReader::note_doubt(const std::string& cell, bool has_mark) {
+  columns_.resize(std::max(columns_.size(), column_ + 1));
+  Column& column = columns_[column_];
+  column.has_whole_number =
+      column.has_whole_number || without_sign(cell).find_first_not_of(digits) == none;
+  if (has_mark && (decimal_mark_ == ',' || delimiter_ == ';' || cell.back() == '0')) {
+    column.suspect = cell;
+    column.suspect_line = line_;
+  }
+  if (column.suspect_line != 0 && (decimal_mark_ == ',' || column.has_whole_number)) {
+    doubtful_cell_ = column.suspect;
+    doubtful_line_ = column.suspect_line;
   }
 }
 

@@ -19,22 +19,32 @@ class NumberReader {
   NumberReader(std::string path, char delimiter) : path_(std::move(path)), delimiter_(delimiter) {}
 
   void append(const TableRow& row, std::vector<float>& values);
-  // Fails if no row settled whether "1,234" has a decimal comma.
+  // Fails if no row settled whether the mark in "1,234" or "1.200" is a decimal one.
   void finish() const;
 
  private:
+  struct Column {
+    bool has_whole_number = false;
+    std::string suspect;  // A cell whose mark might group thousands.
+    int suspect_line = 0;
+  };
+
   void append_words(const std::string& cell, std::vector<float>& values);
   float read(const std::string& cell);
   void note_decimal_mark(const std::string& cell);
+  void note_doubt(const std::string& cell, bool has_mark);
   [[noreturn]] void fail(const std::string& cell, const std::string& problem) const;
 
   std::string path_;
   char delimiter_;
   int line_ = 0;
+  size_t column_ = 0;
   size_t margin_ = std::string::npos;  // How many empty cells start the first row.
   char decimal_mark_ = 0;
-  bool comma_is_settled_ = false;
-  TableRow doubtful_;  // The first cell like "1,234", and its line.
+  bool mark_is_settled_ = false;
+  std::vector<Column> columns_;
+  std::string doubtful_cell_;
+  int doubtful_line_ = 0;
 };
 
 }  // namespace common

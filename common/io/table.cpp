@@ -12,13 +12,17 @@ bool starts_with(std::string_view text, std::string_view start) {
   return text.substr(0, start.size()) == start;
 }
 
-// A spreadsheet's error value is a cell: taken for a comment, it would make its row vanish.
+// A spreadsheet's error value, such as #N/A or #DIV/0! in any language, is a cell: taken for a
+// comment, it would make its row vanish.
 bool starts_comment(std::string_view text) {
-  constexpr std::string_view errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",  "#NAME?",
-                                         "#NUM!", "#NULL!",  "#SPILL!", "#ERROR!"};
-  return starts_with(text, "#") &&
-         std::none_of(std::begin(errors), std::end(errors),
-                      [&](std::string_view error) { return starts_with(text, error); });
+  if (!starts_with(text, "#")) {
+    return false;
+  }
+  const std::string_view name =
+      text.substr(0, text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1));
+  const std::string_view next = text.substr(name.size(), 1);
+  return !starts_with(name, "#N/") && name != "#NV" &&
+         (name == "#" || (next != "!" && next != "?"));
 }
 
 // The line without its comment, its quoted text, and the tabs that only indent or pad.
@@ -142,7 +146,9 @@ std::string RowSplitter::read_cell() {
   if (quoted) {
     read_quoted(cell);
   }
-  for (; !at_cell_end(); rest_.remove_prefix(1)) {
+  // The # in 1.#INF, which older Windows programs print, starts no comment.
+  for (; !at_cell_end() || (starts_with(rest_, "#") && !cell.empty() && cell.back() == '.');
+       rest_.remove_prefix(1)) {
     // Otherwise "1"2 would be read as 12.
     if (quoted && rest_[0] != ' ' && rest_[0] != '\t') {
       refuse_line(path_, line_, "a cell goes on after its closing quote");
