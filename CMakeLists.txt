@@ -10,8 +10,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(CLTUTOR_WERROR "Treat compiler warnings as errors" OFF)
+option(CLTUTOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLTUTOR_FUZZ "Build the libFuzzer targets, with the sanitizers (needs Clang)" OFF)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Programs.cmake)
 
 add_subdirectory(common)

@@ -1,2 +1,9 @@
 # Tests of the suite itself.
 add_subdirectory(docs)
+
+if(GTest_FOUND)
+  add_subdirectory(common)
+endif()
+if(CLTUTOR_FUZZ)
+  add_subdirectory(fuzz)
+endif()

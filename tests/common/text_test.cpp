@@ -1,0 +1,120 @@
+#include "common/io/table.hpp"
+#include "tests/common/support.hpp"
+
+namespace {
+
+common::Array read(const std::string& text) {
+  return common::read_array(save("a.csv", text));
+}
+
+using TextArray = InScratchFolder;
+
+TEST_F(TextArray, TakesOneTableInEveryUsualForm) {
+  for (const char* text : {
+           "1.5,-2\n30,4\n",
+           "  1.5   -2\n\t30 4",
+           "1.5\t-2\t\n30\t4\t\n",
+           "1.5\t-2\n30  4\n",
+           "1.5, -2,\n30,\t4,\n",
+           "1.5;-2\n30;4",
+           "1,5;-2\n30;4,0",
+           "1,5\t-2\n30\t4",
+           "\"1,5\",\"-2\"\n\"30\", \"4\" ",
+           "\ufeff1.5,-2\r\n\r\n,\r\n30,4\r\n",
+           "# one, two; \"three\n1.5 -2  # 5, 6\n  #7 8\n30 4",
+           "Results; first, second\n\nx1 x2\n1.5 -2\n30 4",
+           "sep=;\n\"Width;\nin mm\";Col 2\n1,5;-2\n30;4",
+           ",,\n,a,b\n,1.5,-2\n,30,4",
+           "+15e-1\u00a0\u22122.\n3E+1 .4e1",
+       }) {
+    common::Array array;
+    EXPECT_EQ(failure_of([&] { array = read(text); }), "(no failure)") << text;
+    EXPECT_TRUE(same(array, array_of({2, 2}, {1.5f, -2, 30, 4}))) << text;
+  }
+}
+
+TEST_F(TextArray, AColumnHasOneDimensionAndARowTwo) {
+  EXPECT_TRUE(same(read("value\n1\n2\n"), array_of({2}, {1, 2})));
+  EXPECT_TRUE(same(read("1,2"), array_of({1, 2}, {1, 2})));
+  EXPECT_TRUE(same(read("NaN\n-Infinity\n1e-60"), array_of({3}, {NAN, -INFINITY, 0})));
+}
+
+TEST_F(TextArray, TakesThreeDecimalsWhereTheyCannotBeThousands) {
+  for (const char* text : {"1,250;2\n3;4", "1.250,2\n3,4", "1.250 2\n3 4", "1,250\t2,0\n3\t4",
+                           "1.250\t2\n3.000\t4", "1.250;2.0\n3;4"}) {
+    EXPECT_TRUE(same(read(text), array_of({2, 2}, {1.25f, 2, 3, 4}))) << text;
+  }
+}
+
+TEST_F(TextArray, RefusesWhatIsRaggedOrBrokenWithItsLine) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"", "a.csv: the file is empty"},
+      {"a,b\n# 1,2", "holds no numbers"},
+      {"# note\n1,2\n\n3", "a.csv: line 4: this row has 1 value, but line 2 has 2 values"},
+      {"1,,3", "line 1: cell 2 is empty"},
+      {"1\t2\n\t4", "line 2: cell 1 is empty"},
+      {",0,1\n0,5,6", "line 2: this row starts with a value"},
+      {"1,2\ntotal,3", "line 2: \"total\" is not a number"},
+      {"1,2\n\"3,4\n", "line 2: a quote is opened and never closed"},
+      {"\"1\"2,3", "line 1: a cell goes on after its closing quote"},
+      {"0x10", "is not a number"},
+      {"1e39", "too large for float32"},
+      {"1 2\n3 1.#INF", "line 2: \"1.#INF\" is not a number"},
+      {"1\n\x1b[2J", "\"?[2J\" is not a number"}};
+  for (const auto& test : cases) {
+    EXPECT_FAILS(read(test.first), test.second);
+  }
+}
+
+TEST_F(TextArray, RefusesWhatHasTwoReadings) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"1\t2\n1,234\t4", "line 2: the comma in \"1,234\" could mark decimals or thousands"},
+      {"\"1,234\",2", "decimals or thousands"},
+      {"1.000\t2\n3\t4", "line 1: the point in \"1.000\""},
+      {"950;2\n1.234;4", "line 2: the point in \"1.234\""},
+      {"1,5;2\n1.234;4", "line 2: \"1.234\" has a different decimal mark"},
+      {"1,5 2,5", "Use one kind of separator"},
+      {"1 000\t2 000", "one number or several"},
+      {"1,5\n2,05", "line 2: \"2,05\" could be one number or two"}};
+  for (const auto& test : cases) {
+    EXPECT_FAILS(read(test.first), test.second);
+  }
+}
+
+TEST_F(TextArray, NeverTakesABadFirstRowForAHeadingOrAComment) {
+  for (const char* row : {"$1,$2", "€1,€2", "5%,6%", "1O,2O", "NA,NA", "1 2", "#N/A,2", "#DIV/0!,2",
+                          "#WERT!,2", "\uff11,\uff12"}) {
+    EXPECT_FAILS(read(row + std::string("\n3,4\n5,6")), "line 1: ") << row;
+  }
+}
+
+// Each row as "LINE:cell|cell|".
+std::string rows_of(const std::string& text) {
+  std::string rows;
+  for (const common::TableRow& row : common::read_table(save("a.csv", text))) {
+    rows += std::to_string(row.line) + ":";
+    for (const std::string& cell : row.cells) {
+      rows += cell + "|";
+    }
+  }
+  return rows;
+}
+
+using Table = InScratchFolder;
+
+TEST_F(Table, FindsTheDelimiter) {
+  EXPECT_EQ(rows_of("name;id\nDoe, Jo;7"), "1:name|id|2:Doe, Jo|7|");
+  EXPECT_EQ(rows_of("name\tid\nDoe, Jo\t7"), "1:name|id|2:Doe, Jo|7|");
+  EXPECT_EQ(rows_of("\"a;b\",c\n\"d;e\",f"), "1:a;b|c|2:d;e|f|");
+  EXPECT_EQ(rows_of("Class; spring\na,b\nc,d"), "1:Class; spring|2:a|b|3:c|d|");
+  EXPECT_EQ(rows_of("sep=|\na|b,c"), "2:a|b,c|");
+  EXPECT_EQ(rows_of("Jo Doe\n"), "1:Jo Doe|");
+}
+
+TEST_F(Table, UnquotesCellsAndCountsLines) {
+  EXPECT_EQ(rows_of("\"a \"\"b\"\"\",\"c\nd\"\n\n# note\n 5\" disk ,,room #2,,"),
+            "1:a \"b\"|c\nd|5:5\" disk||room #2|");
+  EXPECT_EQ(rows_of(""), "");
+}
+
+}  // namespace
