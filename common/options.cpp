@@ -117,6 +117,14 @@ Roi Options::roi(int width, int height) const {
   return roi;
 }
 
+std::array<int, 2> Options::size(int width, int height) const {
+  const std::vector<int> sides = given("size") ? integers("size") : std::vector{width, height};
+  if (sides[0] < 1 || sides[1] < 1) {
+    reject("size", "at least 1x1");
+  }
+  return {sides[0], sides[1]};
+}
+
 void Options::reject(const std::string& name, const std::string& expected) const {
   fail("--" + name + " must be " + expected + ", not \"" + text(name) + "\"");
 }

@@ -1,6 +1,7 @@
 // The command line of every program: NAME [options] [INPUT... [OUTPUT]].
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,8 @@ class Options {
   std::vector<int> integers(const std::string& name) const;
   // The value of --roi, which must lie inside width × height. All of it if not given.
   Roi roi(int width, int height) const;
+  // The value of --size, as {width, height}. The size given here if it was left out.
+  std::array<int, 2> size(int width, int height) const;
   // Ends the program as a wrong command line: "--name must be EXPECTED, not VALUE".
   [[noreturn]] void reject(const std::string& name, const std::string& expected) const;
 

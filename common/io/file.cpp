@@ -58,15 +58,6 @@ fs::path follow_links(const std::string& path) {
   return target;
 }
 
-// Renaming over a file ignores that file's permissions, so they are asked for here.
-void require_writable(const std::string& path, fs::perms permissions) {
-  const fs::perms write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-  if ((permissions & write) == fs::perms::none) {
-    refuse(path, "cannot be written: the file is read-only (Permission denied)");
-  }
-  std::fclose(open_for_writing(path, path, "ab"));
-}
-
 }  // namespace
 
 std::string read_text(const std::string& path) {
@@ -96,7 +87,7 @@ void write_file(const std::string& path, const std::function<void(std::FILE*)>& 
     return;
   }
   if (fs::exists(old)) {
-    require_writable(path, old.permissions());
+    require_writable(path);
   }
   // The draft lies beside the target, because a rename is only atomic within one file system.
   const fs::path target = follow_links(path);
@@ -115,6 +106,14 @@ void write_file(const std::string& path, const std::function<void(std::FILE*)>& 
     fs::remove(draft, error);
     throw;
   }
+}
+
+void require_writable(const std::string& path) {
+  const fs::perms write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if ((fs::status(path).permissions() & write) == fs::perms::none) {
+    refuse(path, "cannot be written: the file is read-only (Permission denied)");
+  }
+  std::fclose(open_for_writing(path, path, "ab"));
 }
 
 std::string ending_of(const std::string& path) {

@@ -13,6 +13,9 @@ std::string read_text(const std::string& path);
 // Lets `write` fill a new file, which replaces `path` only once all of it is written.
 void write_file(const std::string& path, const std::function<void(std::FILE*)>& write);
 
+// For a file that exists: renaming another over it would ignore its permissions.
+void require_writable(const std::string& path);
+
 // ".png" for "photos/Cat.PNG". Empty if the name has no ending.
 std::string ending_of(const std::string& path);
 
