@@ -20,3 +20,15 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                       $<$<BOOL:${CLTUTOR_WERROR}>:-Werror>)
 endif()
+
+# Debian's packages of single OpenCV modules have no CMake config file, so look for the files.
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
+find_library(OPENCV_CORE_LIBRARY opencv_core)
+find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc)
+if(OPENCV_INCLUDE_DIR AND OPENCV_CORE_LIBRARY AND OPENCV_IMGPROC_LIBRARY)
+  add_library(opencv INTERFACE IMPORTED)
+  target_include_directories(opencv INTERFACE "${OPENCV_INCLUDE_DIR}")
+  target_link_libraries(opencv INTERFACE "${OPENCV_IMGPROC_LIBRARY}" "${OPENCV_CORE_LIBRARY}")
+else()
+  message(STATUS "Exercises that use OpenCV are left out: install libopencv-imgproc-dev")
+endif()

@@ -4,6 +4,9 @@ function(add_program target source kernel_dir output_dir)
   cmake_path(GET source STEM name)
   add_executable(${target} ${ARGN} "${source}")
   target_link_libraries(${target} PRIVATE common)
+  if("opencv" IN_LIST ${name}_TRAITS)
+    target_link_libraries(${target} PRIVATE opencv)
+  endif()
   target_compile_definitions(${target} PRIVATE
     "CLTUTOR_KERNEL_DIR=\"${kernel_dir}\""
     "CLTUTOR_SAMPLE_DIR=\"${PROJECT_SOURCE_DIR}/images\"")
@@ -35,6 +38,10 @@ function(add_course_programs)
   add_dependencies(exercises exercise_hello)
 
   foreach(name IN LISTS COURSE_EXERCISES)
+    if("opencv" IN_LIST ${name}_TRAITS AND NOT TARGET opencv)
+      continue()
+    endif()
+
     set(exercise "${PROJECT_SOURCE_DIR}/exercises/${${name}_FOLDER}")
     if(EXISTS "${exercise}/${name}.cpp")
       add_program(exercise_${name} "${exercise}/${name}.cpp" "${PROJECT_SOURCE_DIR}/kernels"
