@@ -75,6 +75,10 @@ Sample Inputs::array(const std::string& file) const {
   return {file, npy_format.read(sample_dir_ + "/" + file)};
 }
 
+Sample Inputs::file(const std::string& name, const Format& format) const {
+  return {name, format.read(sample_dir_ + "/" + name)};
+}
+
 std::vector<std::string> roi_option(const std::optional<common::Roi>& roi) {
   if (!roi) {
     return {};

@@ -49,6 +49,9 @@ class Inputs {
   Sample integers(const std::vector<size_t>& shape, int lowest, int highest);
   Sample array(const std::string& file) const;
 
+  // A sample in any other format.
+  Sample file(const std::string& name, const Format& format) const;
+
  private:
   std::uint64_t next();
 

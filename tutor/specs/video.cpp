@@ -1,0 +1,63 @@
+// video: the effect on every frame of a stream, in order.
+#include <algorithm>
+
+#include "tutor/base/text.hpp"
+#include "tutor/cases/clip.hpp"
+#include "tutor/cases/effect.hpp"
+
+namespace tutor {
+namespace {
+
+// The first `frames` frames of a result whose frame number i shows the input's `source(i)`.
+Mistake misplaced(const std::string& cause, const std::string& explanation,
+                  const std::string& effect, int frames, const std::function<int(int)>& source) {
+  return {cause, explanation, [=](const Case& test) {
+            const Grid right = with_effect(test.input(), effect, roi_or_all({}, test.input()));
+            const auto height = static_cast<int>(right.shape[1]);
+            const auto value = [&](int x, int y, int channel) {
+              return right.at(x, source(y / height) * height + y % height, channel);
+            };
+            return as_clip(make_grid(right.width, frames * height, 4, value), frames);
+          }};
+}
+
+Case video_case(Sample sample, const std::string& effect) {
+  const auto frames = static_cast<int>(sample.grid.shape[0]);
+  const common::Roi all = roi_or_all({}, sample.grid);
+  Case test = effect_case(case_for(std::move(sample), ppm_format), effect, all);
+  for (int slots = 1; slots < std::min(frames, 4); ++slots) {
+    test.mistakes.push_back(misplaced("not_uploaded_again",
+                                      "The stream's beginning is repeated. A buffer is made once, "
+                                      "but each frame must be uploaded.",
+                                      effect, frames,
+                                      [slots](int frame) { return frame % slots; }));
+    test.mistakes.push_back(misplaced(
+        "not_drained", "The last frames are missing. At the input's end, deliver those under way.",
+        effect, frames - slots, [](int frame) { return frame; }));
+  }
+  return test;
+}
+
+Case noise_case(Inputs& inputs, int frames, Size size, const std::string& effect) {
+  return video_case({cat(count_of(frames, "frame"), " of ", size.width, "x", size.height, " noise"),
+                     as_clip(inputs.opaque_noise({size.width, frames * size.height}).grid, frames)},
+                    effect);
+}
+
+}  // namespace
+
+Spec video_spec(Inputs& inputs) {
+  const Stage one = {"one frame",
+                     {noise_case(inputs, 1, {1, 1}, ""), noise_case(inputs, 1, {5, 1}, "negaposi"),
+                      simulated(noise_case(inputs, 1, ragged_size, "grayscale")),
+                      simulated(noise_case(inputs, 1, ragged_size, "negaposi")),
+                      noise_case(inputs, 1, {257, 3}, "")}};
+  const Stage stream = {"a stream",
+                        {noise_case(inputs, 2, {3, 1}, ""), noise_case(inputs, 4, {3, 2}, ""),
+                         simulated(noise_case(inputs, 7, {5, 3}, "negaposi")),
+                         noise_case(inputs, inputs.integer(30, 50), {13, 7}, "negaposi"),
+                         noise_case(inputs, 8, {257, 131}, "grayscale")}};
+  return {{one, stream}, video_case(inputs.file("clip.ppm", ppm_format), "negaposi")};
+}
+
+}  // namespace tutor
