@@ -26,6 +26,11 @@ Exercise parse_line(const std::string& line, const std::string& where) {
   return exercise;
 }
 
+// A twin shares its cases, but OpenCL promises images of only 8192 pixels a side.
+bool exceeds_images(const Case& test) {
+  return std::max(test.input().width, test.input().height) > 8192;
+}
+
 }  // namespace
 
 bool Exercise::has(const std::string& trait) const {
@@ -60,7 +65,14 @@ std::vector<Exercise> Course::select(const std::vector<std::string>& names) cons
 }
 
 Spec Course::spec(const Exercise& exercise, std::uint64_t seed) const {
-  return make_spec(exercise.spec, Inputs(seed, sample_dir(), exercise.has("fast")));
+  Spec spec = make_spec(exercise.spec, Inputs(seed, sample_dir(), exercise.has("fast")));
+  if (exercise.has("images")) {
+    for (Stage& stage : spec.stages) {
+      stage.cases.erase(std::remove_if(stage.cases.begin(), stage.cases.end(), exceeds_images),
+                        stage.cases.end());
+    }
+  }
+  return spec;
 }
 
 Course load_course(const fs::path& root) {
