@@ -39,6 +39,7 @@ bool could_group_thousands(std::string_view cell, char mark) {
   cell = without_sign(cell);
   const size_t position = cell.find_first_not_of(digits);
   return position >= 1 && position <= 3 && cell[0] != '0' && cell[position] == mark &&
+         cell.find_first_of("eE") == none &&
          std::min(cell.find_first_not_of(digits, position + 1), cell.size()) == position + 4;
 }
 

@@ -120,6 +120,12 @@ TEST_F(ArrayFile, RandomBitsReadBackExactly) {
   }
 }
 
+TEST_F(ArrayFile, WrittenValuesNeverLookLikeThousands) {
+  const Array array = array_of({3, 2}, {1.234e10f, 0, 1.234f, 0, 5, 0});
+  write_array("a.tsv", array);
+  EXPECT_TRUE(same(read_array("a.tsv"), array));
+}
+
 TEST_F(ArrayFile, TextIsShortAndPlain) {
   const Array array = array_of({2, 2}, {0.1f, 1000000, -2, 1e-20f});
   write_array("a.csv", array);

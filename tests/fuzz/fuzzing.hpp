@@ -26,9 +26,10 @@ inline void require(bool holds, const char* promise) {
 template <typename Write>
 std::string file_filled_by(const Write& write) {
   static std::FILE* const file = std::tmpfile();
-  require(file != nullptr && ftruncate(fileno(file), 0) == 0, "there is a scratch file");
+  require(file != nullptr, "there is a scratch file");
   std::rewind(file);
   write(file);
+  require(ftruncate(fileno(file), std::ftell(file)) == 0, "the scratch file can be cut");
   std::rewind(file);
   return "/dev/fd/" + std::to_string(fileno(file));
 }
