@@ -48,7 +48,8 @@ Picture to_picture(const Array& array) {
     if (value == INFINITY) {
       grey.bytes[i] = 255;
     } else if (value > least) {
-      grey.bytes[i] = static_cast<std::uint8_t>(255 * (value - least) / (greatest - least) + 0.5);
+      grey.bytes[i] =
+          static_cast<std::uint8_t>(std::lround(255 * (value - least) / (greatest - least)));
     }
   }
   return grey;

@@ -50,11 +50,13 @@ TEST_P(EveryProgram, KeepsTheCommandLineContract) {
 
   const Outcome sample = run(name, "");
   ASSERT_EQ(sample.exit_code, 0) << sample.err;
-  EXPECT_TRUE(contains(sample.out, "device: "));
-  EXPECT_TRUE(contains(sample.out, " ms"));
+  // video keeps stdout free for its frames.
+  const std::string& report = name == "video" ? sample.err : sample.out;
+  EXPECT_TRUE(contains(report, "device: "));
+  EXPECT_TRUE(contains(report, " ms"));
   if (name.rfind("pow2", 0) != 0) {
-    const std::string output = name + (name == "video" ? ".ppm" : ".png");
-    EXPECT_TRUE(contains(sample.out, "wrote: " + output));
+    const std::string output = name + ".png";
+    EXPECT_TRUE(contains(report, "wrote: " + output));
     EXPECT_NE(contents(output), "");
   }
 }
