@@ -1,12 +1,14 @@
 // Error checking, device choice and kernel loading, on made-up devices. The clGet functions
 // defined here take the place of the library's, so every machine can test the choice of a GPU.
 #include "common/common.hpp"
+#include "common/image.hpp"
 #include "tests/common/support.hpp"
 
 struct _cl_device_id {
   std::string name;
   cl_device_type type;
   std::array<size_t, 3> max_sides = {1024, 1024, 64};
+  cl_bool has_images = CL_TRUE;
 };
 struct _cl_kernel {
   size_t max_items;
@@ -41,6 +43,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     return answer(bytes, size, param_value_size, param_value, param_value_size_ret);
   };
   const cl_ulong max_buffer = 1000;
+  const size_t max_image_side = 20;
   switch (param_name) {
     case CL_DEVICE_NAME:
       return give(device->name.c_str(), device->name.size() + 1);
@@ -50,6 +53,11 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
       return give(device->max_sides.data(), sizeof(device->max_sides));
     case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
       return give(&max_buffer, sizeof(max_buffer));
+    case CL_DEVICE_IMAGE_SUPPORT:
+      return give(&device->has_images, sizeof(device->has_images));
+    case CL_DEVICE_IMAGE2D_MAX_WIDTH:
+    case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
+      return give(&max_image_side, sizeof(max_image_side));
     default:
       return CL_INVALID_VALUE;
   }
@@ -171,6 +179,17 @@ TEST_F(Kernel, StopsAtTheFirstGapForThisDevice) {
   EXPECT_FAILS(load_kernel("k.cl"), "k.cl:2: TODO: GPU: tile");
   EXPECT_FAILS(load_kernel("k.cl", &gpu), "k.cl:2: TODO: GPU: tile");
   EXPECT_FAILS(load_kernel("k.cl", &cpu), "k.cl:3: TODO: CPU: loop");
+}
+
+TEST(Images, AreRefusedWithTheLimitNamed) {
+  _cl_device_id without = cpu;
+  without.has_images = CL_FALSE;
+  EXPECT_FAILS(common::require_images(&without), "CL_DEVICE_IMAGE_SUPPORT");
+  EXPECT_NO_THROW(common::require_images(&gpu));
+  EXPECT_NO_THROW(common::require_image_fits(&gpu, 20, 12, 4));
+  EXPECT_FAILS(common::require_image_fits(&gpu, 21, 1, 4), "CL_DEVICE_IMAGE2D_MAX_WIDTH is 20");
+  EXPECT_FAILS(common::require_image_fits(&gpu, 1, 21, 4), "CL_DEVICE_IMAGE2D_MAX_HEIGHT is 20");
+  EXPECT_FAILS(common::require_image_fits(&gpu, 20, 13, 4), "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
 }
 
 }  // namespace

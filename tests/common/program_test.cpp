@@ -1,34 +1,10 @@
 // What every program promises about its command line, tried on the built solutions.
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <iterator>
 
 #include "common/io/picture.hpp"
-#include "tests/common/support.hpp"
+#include "tests/common/programs.hpp"
 
 namespace {
-
-struct Outcome {
-  int exit_code;
-  std::string out, err;
-};
-
-Outcome run(const std::string& name, const std::string& arguments) {
-  // In a variable, the folder's name needs no quoting for the shell.
-  setenv("PROGRAM_DIR", PROGRAM_DIR, 1);
-  const std::string command =
-      "\"$PROGRAM_DIR\"/" + name + " " + arguments + " </dev/null >out 2>err";
-  const int status = std::system(command.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents("out"), contents("err")};
-}
-
-testing::AssertionResult fails(const Outcome& outcome, int exit_code, const std::string& cause) {
-  if (outcome.exit_code != exit_code) {
-    return testing::AssertionFailure() << "exit code " << outcome.exit_code << ": " << outcome.err;
-  }
-  return contains(outcome.err, cause);
-}
 
 std::vector<std::string> program_names() {
   std::istringstream names(PROGRAM_NAMES);
