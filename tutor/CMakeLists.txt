@@ -14,3 +14,8 @@ file(GLOB checker_sources CONFIGURE_DEPENDS
 add_library(checker STATIC ${checker_sources} ${spec_sources})
 target_include_directories(checker PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(checker PUBLIC common)
+
+include("${PROJECT_SOURCE_DIR}/cmake/Toolchain.cmake")
+if(TARGET recorder)
+  add_dependencies(checker recorder)
+endif()

@@ -1,0 +1,64 @@
+# The tutor compiles students' programs itself. lib/cltutor holds what it needs for that: common/'s
+# headers and library, the recorder, and toolchain.txt, which says how this build would compile.
+
+set(CLTUTOR_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/cltutor")
+
+file(GLOB_RECURSE common_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/common/*.hpp")
+foreach(header IN LISTS common_headers)
+  configure_file("${PROJECT_SOURCE_DIR}/${header}" "${CLTUTOR_LIBRARY_DIR}/include/${header}" COPYONLY)
+endforeach()
+
+set(toolchain "version ${PROJECT_VERSION}\ncompiler ${CMAKE_CXX_COMPILER}\n")
+
+# One line for each flag, as a path may hold spaces.
+macro(add_to_toolchain key)
+  foreach(flag ${ARGN})
+    string(APPEND toolchain "${key} ${flag}\n")
+  endforeach()
+endmacro()
+
+set(include_dirs ${OpenCL_INCLUDE_DIRS} ${PNG_INCLUDE_DIRS})
+list(REMOVE_DUPLICATES include_dirs)
+list(REMOVE_ITEM include_dirs ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+list(TRANSFORM include_dirs PREPEND -I)
+add_to_toolchain(compile ${include_dirs})
+
+foreach(library IN LISTS OpenCL_LIBRARIES PNG_LIBRARIES)
+  cmake_path(GET library PARENT_PATH folder)
+  if(library MATCHES "\\.framework$")
+    add_to_toolchain(link -framework OpenCL)
+  elseif(folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    add_to_toolchain(link "${library}")
+  else()
+    add_to_toolchain(link "${library}" "-Wl,-rpath,${folder}")
+  endif()
+endforeach()
+
+# The recorder needs a linker that can wrap calls, and a 64-bit Linux. Apple's linker cannot.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  file(GLOB recorder_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tutor/recorder/*.cpp")
+  add_library(recorder STATIC ${recorder_sources})
+  target_include_directories(recorder PRIVATE "${PROJECT_SOURCE_DIR}" ${OpenCL_INCLUDE_DIRS})
+  set_target_properties(recorder PROPERTIES
+    OUTPUT_NAME cltutor_recorder
+    ARCHIVE_OUTPUT_DIRECTORY "${CLTUTOR_LIBRARY_DIR}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recorder_sources})
+  foreach(source IN LISTS recorder_sources)
+    file(READ "${source}" text)
+    string(REGEX MATCHALL "\nWRAP\\([a-z_*]+, [A-Za-z0-9_]+|\nWRAP_COUNTING\\([A-Za-z]+" wrapped "${text}")
+    list(TRANSFORM wrapped REPLACE "^.*[ (]" "-Wl,--wrap=")
+    add_to_toolchain(recorder ${wrapped})
+  endforeach()
+endif()
+
+if(TARGET opencv)
+  get_target_property(opencv_include_dirs opencv INTERFACE_INCLUDE_DIRECTORIES)
+  get_target_property(opencv_libraries opencv INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM opencv_include_dirs PREPEND -isystem)
+  add_to_toolchain(opencv ${opencv_include_dirs} ${opencv_libraries})
+endif()
+
+file(GENERATE OUTPUT "${CLTUTOR_LIBRARY_DIR}/toolchain.txt" CONTENT "${toolchain}")
+# Relative to that folder, or absolute. An installed copy gets one of its own.
+file(GENERATE OUTPUT "${CLTUTOR_LIBRARY_DIR}/course-root.txt" CONTENT "${PROJECT_SOURCE_DIR}\n")
