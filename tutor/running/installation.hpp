@@ -17,7 +17,7 @@ struct Installation {
   std::vector<std::string> compile_flags, link_flags;
   std::vector<std::string> recorder_flags;  // Empty where the linker cannot wrap calls.
   std::vector<std::string> opencv_flags;    // Empty without OpenCV.
-  std::string stamp;                        // Changes when any of this is built again.
+  std::string stamp;                        // Changes with any of this, or what it names.
 };
 
 const Installation& installation();

@@ -1,0 +1,66 @@
+#include "tutor/running/installation.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+Installation load() {
+  const fs::path folder = own_executable().parent_path().parent_path() / "lib" / "cltutor";
+  const std::string toolchain = read_bytes(folder / "toolchain.txt");
+  std::map<std::string, std::vector<std::string>> values;
+  for (const std::string& line : split(toolchain, '\n')) {
+    const size_t space = line.find(' ');
+    values[line.substr(0, space)].push_back(line.substr(space + 1));
+  }
+
+  std::map<fs::path, std::string> parts;  // Sorted, as a folder's order is not fixed.
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file() && entry.path().extension() != ".txt") {
+      parts[entry.path()] = fingerprint(read_bytes(entry.path()));
+    }
+  }
+  std::string stamp = toolchain;
+  for (const auto& [path, hash] : parts) {
+    stamp += hash;
+  }
+
+  const std::string compiler = values["compiler"].at(0);
+  return {folder,
+          (folder / trim(read_bytes(folder / "course-root.txt"))).lexically_normal(),
+          values["version"].at(0),
+          fs::exists(compiler) ? compiler : "c++",  // A package may come from another machine.
+          values["compile"],
+          values["link"],
+          values["recorder"],
+          values["opencv"],
+          fingerprint(stamp)};
+}
+
+}  // namespace
+
+const Installation& installation() {
+  static const Installation instance = load();
+  return instance;
+}
+
+fs::path user_cache_dir() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  const bool has_cache = cache != nullptr && *cache != '\0';
+  if (!has_cache && home == nullptr) {
+    return {};
+  }
+  const fs::path folder =
+      fs::absolute((has_cache ? fs::path(cache) : fs::path(home) / ".cache") / "cltutor");
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  return access(folder.c_str(), W_OK) == 0 ? folder : fs::path();
+}
+
+}  // namespace tutor

@@ -1,0 +1,124 @@
+#include "tutor/running/trace.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "common/opencl.hpp"
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+std::uint64_t to_number(const std::string& text) {
+  return std::strtoull(text.c_str(), nullptr, 10);  // A negative one wraps, and casts back.
+}
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const bool escape = text[i] == '\\' && i + 1 < text.size();
+    const char letter = escape ? text[++i] : text[i];
+    plain += escape && letter == 'n' ? '\n' : escape && letter == 't' ? '\t' : letter;
+  }
+  return plain;
+}
+
+}  // namespace
+
+std::string Call::text(const std::string& key) const {
+  const auto field = fields.find(key);
+  return field != fields.end() ? field->second : "";
+}
+
+std::uint64_t Call::number(const std::string& key) const {
+  return to_number(text(key));
+}
+
+std::vector<std::uint64_t> Call::numbers(const std::string& key) const {
+  const std::vector<std::string> parts = split(text(key), ',');
+  std::vector<std::uint64_t> values(parts.size());
+  std::transform(parts.begin(), parts.end(), values.begin(), to_number);
+  return values;
+}
+
+bool Call::is_launch() const {
+  return function == "clEnqueueNDRangeKernel" || function == "clEnqueueTask";
+}
+
+bool Call::is_release() const {
+  return starts_with(function, "clRelease");
+}
+
+bool Call::is_question() const {
+  return ends_with(function, "Info");
+}
+
+bool Call::is_download() const {
+  return starts_with(function, "clEnqueueRead") || (number("map_flags") & CL_MAP_READ) != 0;
+}
+
+bool Call::makes_image() const {
+  return starts_with(function, "clCreateImage");
+}
+
+const Call* Trace::first(const std::function<bool(const Call&)>& matches) const {
+  const auto call = std::find_if(calls.begin(), calls.end(), matches);
+  return call != calls.end() ? &*call : nullptr;
+}
+
+const Call* Trace::first_successful(const std::string& function) const {
+  return first([&](const Call& call) { return call.function == function && call.succeeded(); });
+}
+
+const Call* Trace::last_launch() const {
+  const auto call = std::find_if(calls.rbegin(), calls.rend(),
+                                 [](const Call& any) { return any.is_launch() && !any.failed(); });
+  return call != calls.rend() ? &*call : nullptr;
+}
+
+const Call* Trace::maker(const Call& user, const std::string& key) const {
+  const std::uint64_t handle = user.number(key);
+  const auto call = std::find_if(calls.rbegin(), calls.rend(), [&](const Call& any) {
+    return any.position < user.position && any.number("made") == handle;
+  });
+  return handle != 0 && call != calls.rend() ? &*call : nullptr;
+}
+
+std::string Trace::source_of(const Call& user) const {
+  const Call* made = maker(user);
+  return made == nullptr ? "" : made->has("source") ? made->text("source") : source_of(*made);
+}
+
+Trace parse_trace(const std::string& text) {
+  constexpr size_t most_calls = 20000;  // Bounds the judges' work, some of which is quadratic.
+  std::map<std::uint64_t, Call> calls;
+  for (const std::string& line : split(text, '\n')) {
+    const std::uint64_t position = to_number(line);
+    if (position == 0 || position > most_calls) {
+      continue;
+    }
+    for (const std::string& field : split(line, '\t')) {
+      if (const size_t equals = field.find('='); equals != std::string::npos) {
+        calls[position].fields[field.substr(0, equals)] = unescaped(field.substr(equals + 1));
+      }
+    }
+  }
+  Trace trace;
+  for (auto& [position, call] : calls) {
+    call.position = position;
+    call.function = call.text("function");
+    trace.calls.push_back(std::move(call));
+  }
+  trace.is_complete = calls.count(most_calls) == 0;
+  return trace;
+}
+
+std::string sizes_text(const std::vector<std::uint64_t>& sizes) {
+  std::string text;
+  for (const std::uint64_t size : sizes) {
+    text += cat(text.empty() ? "" : "x", size);
+  }
+  return text;
+}
+
+}  // namespace tutor
