@@ -9,8 +9,8 @@ int main(int argc, char** argv) try {
 
   const common::Array input = common::read_array(options.input());
   common::Array output(input.shape);
-  const size_t count = input.values.size();
-  const size_t bytes = count * sizeof(cl_float);
+  const size_t value_count = input.values.size();
+  const size_t bytes = value_count * sizeof(cl_float);
 
   // 1. List the platforms: one for each OpenCL driver on this machine.
   // TASK: list the platforms with clGetPlatformIDs: first their count, then the list
@@ -89,8 +89,9 @@ int main(int argc, char** argv) try {
 
   // 10. Launch one work-item for each value. With no local size, the driver groups them.
   cl_event launch = nullptr;
-  // TASK(count, launch): launch the kernel with clEnqueueNDRangeKernel
-  CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, nullptr, 0, nullptr, &launch));
+  // TASK(value_count, launch): launch the kernel with clEnqueueNDRangeKernel
+  CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &value_count, nullptr, 0, nullptr,
+                                  &launch));
   // END
 
   // 11. Copy the result back. CL_TRUE waits until it has arrived.
