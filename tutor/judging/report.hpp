@@ -54,10 +54,14 @@ struct Finding {
   std::string case_name;                   // The case that shows it, if any.
   std::string pattern;                     // Of wrong output, by the general tests.
   std::optional<common::Picture> picture;  // Input, expected, yours and difference, side by side.
+  std::string log;                         // What the compiler or the program printed, shortened.
   // Filled in from `where` at the end of a check.
   std::string path;
   std::string source_line;
 };
+
+using Findings = std::vector<Finding>;
+void append(Findings& findings, Findings more);
 
 // The cause of the finding for a skeleton's TODO that is still there.
 inline constexpr const char* open_todo = "open_todo";
@@ -75,7 +79,7 @@ struct ExerciseReport {
   std::string name;
   Status status = Status::failed;
   std::vector<StageResult> stages;
-  std::vector<Finding> findings;  // The one to mend first comes first.
+  Findings findings;              // The one to mend first comes first.
   bool memory_checked = false;    // Oclgrind saw the kernels run.
   bool releases_checked = false;  // The recorder saw the program run to its end.
 

@@ -1,0 +1,122 @@
+#include "tutor/judging/build_errors.hpp"
+
+#include <cstdlib>
+
+#include "tutor/base/text.hpp"
+#include "tutor/judging/kernel_source.hpp"
+
+namespace tutor {
+namespace {
+
+// Finds FILE:LINE:COLUMN at the start of the text.
+std::optional<Diagnostic> parse_place(const std::string& text) {
+  const std::vector<std::string> parts = split(text, ':');
+  if (parts.size() < 4 || std::atoi(parts[1].c_str()) <= 0) {
+    return std::nullopt;
+  }
+  return Diagnostic{parts[0], std::atoi(parts[1].c_str()),
+                    trim(join({parts.begin() + 3, parts.end()}, ":"))};
+}
+
+// An error inside a library's header or a macro is reported there, with the student's line as a
+// note.
+Location first_own_line(const Sources& sources, const std::string& log) {
+  for (const std::string& line : split(log, '\n')) {
+    const std::optional<Diagnostic> place = parse_place(line);
+    for (const SourceFile& file : sources.all()) {
+      if (place && fs::path(place->file).lexically_normal() == file.name) {
+        return {file.name, place->line};
+      }
+    }
+  }
+  return {sources.host.name, 0};
+}
+
+bool lacks_terminator(const Sources& sources, const std::string& source) {
+  const std::string& file = sources.kernel.text;
+  return !file.empty() && contains(source, file + protocol::heap_filler);
+}
+
+}  // namespace
+
+std::optional<Diagnostic> first_diagnostic(const std::string& log, const std::string& severity) {
+  const std::string label = severity + ": ";
+  for (std::string line : split(log, '\n')) {
+    line = replace_all(line, "fatal " + label, label);
+    if (const size_t at = line.find(label); at != std::string::npos) {
+      // PoCL adds where a macro was defined: FILE:LINE:COLUMN <Spelling=...>: message.
+      line = replace_all(line.erase(at, label.size()),
+                         " <Spelling=" + between(line, "<Spelling=", ">") + ">", "");
+      if (std::optional<Diagnostic> diagnostic = parse_place(line)) {
+        return diagnostic;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::string excerpt(const std::string& log) {
+  constexpr size_t most_lines = 12;
+  constexpr size_t longest_line = 200;
+  std::vector<std::string> lines = split(trim(log.substr(0, 1 << 16)), '\n');
+  if (lines.size() > most_lines) {
+    lines.resize(most_lines);
+    lines.emplace_back("...");
+  }
+  for (std::string& line : lines) {
+    line = line.size() > longest_line ? line.substr(0, longest_line) + "..." : line;
+  }
+  return join(lines, "\n");
+}
+
+Finding explain_compile_error(const Program& program) {
+  const ProcessResult& compiler = program.compiled().compiler;
+  Finding finding = {Kind::compile_error, "", first_own_line(program.sources(), compiler.err)};
+  const std::string missing = between(compiler.err, "undefined reference to `", "'");
+  if (const std::optional<Diagnostic> error = first_diagnostic(compiler.err, "error")) {
+    finding.message = excerpt(error->message);
+  } else if (!missing.empty()) {
+    finding.cause = "undefined_reference";
+    finding.message = cat("The linker finds no definition of ", excerpt(missing), ".");
+  } else {
+    finding.message = compiler.ending == Ending::exited
+                          ? "The host program does not compile."
+                          : "The compiler was stopped: it took too much time or memory.";
+  }
+  finding.log = excerpt(compiler.err);
+  return finding;
+}
+
+Findings explain_kernel_build_error(const Program& program, const Trace& trace, const Call& build) {
+  const Sources& sources = program.sources();
+  const std::string source = trace.source_of(build);
+  Finding finding = {
+      Kind::kernel_build_error, "", {sources.kernel.name, 0}, "The kernel does not compile."};
+  finding.log = excerpt(build.text("log"));
+  if (lacks_terminator(sources, source)) {
+    finding = {Kind::kernel_build_error,
+               "source_not_terminated",
+               program.locate(*trace.maker(build)),
+               "The source given to clCreateProgramWithSource runs on past the end of the file.",
+               {"Without a length, the driver reads up to the next zero byte. Add a '\\0' after "
+                "the text, or pass its length."}};
+  } else if (const std::optional<Diagnostic> error = first_diagnostic(build.text("log"), "error")) {
+    finding.where = locate_kernel_line(sources, source, error->file, error->line);
+    finding.message = excerpt(error->message);
+    // The driver compiles a copy, under a name that means nothing to the student.
+    finding.log = excerpt(
+        replace_all(build.text("log"), error->file,
+                    finding.where.line == error->line ? finding.where.file : "(kernel source)"));
+  }
+
+  Findings findings = {finding};
+  if (trace.first_successful("clGetProgramBuildInfo") == nullptr) {
+    findings.push_back(
+        {Kind::unchecked_error, "build_log_not_shown", program.locate(build),
+         "When the build fails, the program does not show why. Print CL_PROGRAM_BUILD_LOG from "
+         "clGetProgramBuildInfo, or use CL_CHECK_BUILD."});
+  }
+  return findings;
+}
+
+}  // namespace tutor

@@ -1,0 +1,24 @@
+// What the C++ compiler and the driver's compiler had to say.
+#pragma once
+
+#include "tutor/running/program.hpp"
+
+namespace tutor {
+
+struct Diagnostic {
+  std::string file;
+  int line = 0;
+  std::string message;
+};
+
+// The first line of a log that has this severity, in the form of GCC and Clang or that of PoCL.
+std::optional<Diagnostic> first_diagnostic(const std::string& log, const std::string& severity);
+
+// The first lines of a log, each cut to a readable length.
+std::string excerpt(const std::string& log);
+
+Finding explain_compile_error(const Program& program);
+// `build` is a failed clBuildProgram.
+Findings explain_kernel_build_error(const Program& program, const Trace& trace, const Call& build);
+
+}  // namespace tutor

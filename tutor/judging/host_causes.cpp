@@ -1,0 +1,158 @@
+#include "tutor/judging/host_causes.hpp"
+
+#include <algorithm>
+
+#include "common/opencl.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/judging/kernel_source.hpp"
+
+namespace tutor {
+namespace {
+
+using Found = std::optional<HostCause>;
+
+size_t count_calls(const Trace& trace, const std::function<bool(const Call&)>& matches) {
+  return std::count_if(trace.calls.begin(), trace.calls.end(), matches);
+}
+
+// The only call of this function on some buffer, if it moves less than the buffer holds.
+const Call* partial_transfer(const Trace& trace, const std::string& function) {
+  return trace.first([&](const Call& call) {
+    const Call* buffer = call.function == function ? trace.maker(call) : nullptr;
+    return buffer != nullptr && call.number("size") < buffer->number("size") &&
+           count_calls(trace, [&](const Call& other) {
+             return other.function == function && other.number("object") == call.number("object");
+           }) == 1;
+  });
+}
+
+std::string shortfall(const Trace& trace, const Call& transfer) {
+  return cat("This ", transfer.function, " moves ", transfer.number("size"), " of the buffer's ",
+             trace.maker(transfer)->number("size"), " bytes. Its size counts bytes, not elements.");
+}
+
+Found missing_step(const Trace& trace) {
+  const Call* launch = trace.last_launch();
+  if (launch == nullptr) {
+    return HostCause{"not_launched", "No kernel is launched. Call clEnqueueNDRangeKernel."};
+  }
+  const Call* download = trace.first([](const Call& call) { return call.is_download(); });
+  if (download == nullptr) {
+    return HostCause{"not_read_back",
+                     "The result stays on the device: nothing reads it back after this launch.",
+                     launch};
+  }
+  if (count_calls(trace, [&](const Call& call) {
+        return call.is_download() && call.position > launch->position;
+      }) == 0) {
+    return HostCause{"read_before_launch", "The result is read before the kernel is launched.",
+                     download};
+  }
+  return std::nullopt;
+}
+
+Found missing_upload(const Trace& trace) {
+  if (const Call* write = partial_transfer(trace, "clEnqueueWriteBuffer")) {
+    return HostCause{"upload_too_small", shortfall(trace, *write), write};
+  }
+  const Call* empty = trace.first([&](const Call& made) {
+    const auto fills_it = [&](const Call& call) {
+      return starts_with(call.function, "clEnqueue") && !call.is_download() &&
+             call.number("object") == made.number("made") &&
+             call.position < trace.last_launch()->position;
+    };
+    return (made.number("flags") & CL_MEM_READ_ONLY) != 0 && made.has("pointer") &&
+           made.number("pointer") == 0 && trace.first(fills_it) == nullptr;
+  });
+  return empty != nullptr ? Found({"not_uploaded",
+                                   "The kernel reads the memory made here, but nothing is written "
+                                   "to it before the launch.",
+                                   empty})
+                          : std::nullopt;
+}
+
+// Whether the wrong values are those in places that `is_reached` leaves out, give or take a lucky
+// few.
+bool wrong_just_beyond(const Expected& expected, const Grid& got,
+                       const std::function<bool(size_t index)>& is_reached) {
+  size_t beyond = 0;
+  size_t wrong = 0;
+  for (size_t i = 0; i < got.values.size(); ++i) {
+    const bool accepted = expected.accepts(got, i);
+    if (is_reached(i) && !accepted) {
+      return false;
+    }
+    beyond += !is_reached(i) && expected.tolerance(i) != not_judged ? 1 : 0;
+    wrong += accepted ? 0 : 1;
+  }
+  return 3 * wrong >= 2 * beyond;
+}
+
+Found short_read(const Trace& trace, const Expected& expected, const Grid& got) {
+  const Call* read = partial_transfer(trace, "clEnqueueReadBuffer");
+  if (read == nullptr) {
+    return std::nullopt;
+  }
+  const size_t pixels = static_cast<size_t>(got.width) * got.height;
+  const size_t pixels_read = pixels * read->number("size") / trace.maker(*read)->number("size");
+  const bool explains =
+      wrong_just_beyond(expected, got, [&](size_t i) { return i / got.channels < pixels_read; });
+  return explains ? Found({"read_too_small", shortfall(trace, *read), read}) : std::nullopt;
+}
+
+Found short_range(const Trace& trace, const Expected& expected, const Grid& got) {
+  const Call& launch = *trace.last_launch();
+  std::vector<std::uint64_t> range = launch.numbers("global");
+  const std::string launched = cat("The range is ", sizes_text(range), " work-items");
+  const bool is_flat =
+      range.size() == 1 && !contains(code_only(trace.source_of(launch)), "get_global_id(1)");
+  const bool lacks_dimension = range.size() == 1 && !is_flat;
+  range.resize(2, 1);
+  const auto covers = [&](size_t index) {
+    const Place at = place_of(got, index);
+    return static_cast<size_t>(at.x) < range[0] &&
+           (is_flat || static_cast<size_t>(at.y) < range[1]);
+  };
+  // A flat range may count values, or columns.
+  const bool explains = wrong_just_beyond(expected, got, covers) ||
+                        (is_flat && wrong_just_beyond(expected, got, [&](size_t i) {
+                           return i / got.channels < range[0];
+                         }));
+  if (!explains) {
+    return std::nullopt;
+  }
+  if (lacks_dimension) {
+    return HostCause{"range_is_1d",
+                     "The kernel asks for get_global_id(1), but this launch has one dimension, so "
+                     "y is always 0.",
+                     &launch};
+  }
+  const std::string output = cat(got.width, "x", got.height);
+  if (!is_flat && range[0] >= static_cast<size_t>(got.height) &&
+      range[1] >= static_cast<size_t>(got.width)) {
+    return HostCause{"range_swapped",
+                     cat(launched, " for an output of ", output, ". Dimension 0 is the width."),
+                     &launch};
+  }
+  return HostCause{"range_too_small",
+                   cat(launched, ", too few for an output of ", output,
+                       ". It counts work-items, not groups; round it up, not down."),
+                   &launch};
+}
+
+}  // namespace
+
+std::optional<HostCause> find_host_cause(const Trace& trace, const Expected& expected,
+                                         const Grid& got, bool unwritten) {
+  // With a library's help, as OpenCV's, data moves through calls that are not on record.
+  if (!trace.is_complete ||
+      trace.first([](const Call& call) { return call.has("flags"); }) == nullptr) {
+    return std::nullopt;
+  }
+  Found found = missing_step(trace);
+  found = found || !unwritten ? found : missing_upload(trace);
+  found = found ? found : short_read(trace, expected, got);
+  return found ? found : short_range(trace, expected, got);
+}
+
+}  // namespace tutor

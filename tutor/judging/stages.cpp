@@ -1,0 +1,113 @@
+#include "tutor/judging/stages.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "tutor/judging/failed_run.hpp"
+#include "tutor/judging/patterns.hpp"
+
+namespace tutor {
+namespace {
+
+// Every other case would end the same way, or take as long.
+bool ends_the_check(const Program& program, const Run& run) {
+  const bool build_failed = run.trace.first([](const Call& call) {
+    return call.status() == CL_BUILD_PROGRAM_FAILURE;
+  }) != nullptr;
+  const bool hit_limit =
+      run.process.ending != Ending::exited && run.process.ending != Ending::signalled;
+  return hit_limit || (build_failed && run.trace.last_launch() == nullptr) ||
+         open_todo_in(program, run);
+}
+
+void attempt_case(const Program& program, Attempt& attempt) {
+  Run run = program.run(attempt.test());
+  if (run.output) {
+    const Expected expected = attempt.test().expect(attempt.test());
+    attempt.passed = run.gives(expected);
+    attempt.changes_input = !equals_input(attempt.test(), expected.grid);
+  }
+  if (attempt.passed) {
+    run.output.reset();
+  }
+  attempt.run = std::move(run);
+}
+
+}  // namespace
+
+std::vector<Attempt> run_stages(const Program& program, const Spec& spec) {
+  std::vector<Attempt> attempts;
+  for (const Stage& stage : spec.stages) {
+    for (size_t position = 0; position < stage.cases.size(); ++position) {
+      attempts.push_back({&stage, position});
+    }
+  }
+
+  std::mutex mutex;
+  std::vector<size_t> failures;
+  size_t end = attempts.size();
+  const auto is_pointless = [&](size_t i) {
+    return i >= end || std::any_of(failures.begin(), failures.end(), [&](size_t failure) {
+             return failure < i && attempts[failure].stage == attempts[i].stage;
+           });
+  };
+  const auto job = [&](size_t i) {
+    std::unique_lock lock(mutex);
+    if (!is_pointless(i)) {
+      lock.unlock();
+      attempt_case(program, attempts[i]);
+      lock.lock();
+      if (!attempts[i].passed) {
+        failures.push_back(i);
+      }
+    }
+  };
+  const auto end_at_fatal_failure = [&] {
+    std::sort(failures.begin(), failures.end());
+    for (const size_t i : failures) {
+      end = !is_pointless(i) && ends_the_check(program, *attempts[i].run) ? i + 1 : end;
+    }
+  };
+
+  // The first case goes alone, so that the driver compiles the kernel once and not on every thread.
+  job(0);
+  end_at_fatal_failure();
+  for (size_t next = 1; next < end;) {
+    const size_t count = attempts[next].stage->cases.size() - attempts[next].position;
+    parallel_for(count, program.settings().jobs, [&](size_t i) { job(next + i); });
+    end_at_fatal_failure();
+    next += count;
+  }
+  // Which further cases happened to run depends on the threads. The verdict must not.
+  for (size_t i = 0; i < attempts.size(); ++i) {
+    if (is_pointless(i)) {
+      attempts[i] = {attempts[i].stage, attempts[i].position};
+    }
+  }
+  return attempts;
+}
+
+const Attempt* first_failure(const std::vector<Attempt>& attempts) {
+  const auto failure = std::find_if(attempts.begin(), attempts.end(),
+                                    [](const Attempt& attempt) { return !attempt.passed; });
+  return failure != attempts.end() ? &*failure : nullptr;
+}
+
+std::vector<StageResult> stage_results(const Spec& spec, const std::vector<Attempt>& attempts) {
+  std::vector<StageResult> results;
+  for (const Stage& stage : spec.stages) {
+    const bool cases_passed = std::all_of(
+        attempts.begin(), attempts.end(),
+        [&](const Attempt& attempt) { return attempt.stage != &stage || attempt.passed; });
+    // A program with right results has got past every step, whichever calls it took.
+    const bool call_made =
+        first_failure(attempts) == nullptr ||
+        std::any_of(stage.calls.begin(), stage.calls.end(), [&](const std::string& function) {
+          return attempts.front().run->trace.first_successful(function) != nullptr;
+        });
+    results.push_back({stage.name, stage.cases.empty() ? call_made : cases_passed});
+  }
+  return results;
+}
+
+}  // namespace tutor

@@ -1,0 +1,26 @@
+// Runs a spec's cases on the real device, each stage until its first failure.
+#pragma once
+
+#include "tutor/running/program.hpp"
+
+namespace tutor {
+
+struct Attempt {
+  const Stage* stage;
+  size_t position;         // In stage->cases.
+  std::optional<Run> run;  // Nothing if an earlier failure made it pointless.
+  bool passed = false;
+  bool changes_input = false;  // Whether the right result differs from the input.
+
+  const Case& test() const { return stage->cases[position]; }
+};
+
+// One for each case, in the spec's order. Only failed runs keep their output.
+std::vector<Attempt> run_stages(const Program& program, const Spec& spec);
+
+// Null if all passed.
+const Attempt* first_failure(const std::vector<Attempt>& attempts);
+
+std::vector<StageResult> stage_results(const Spec& spec, const std::vector<Attempt>& attempts);
+
+}  // namespace tutor

@@ -1,0 +1,177 @@
+#include "tutor/judging/wrong_output.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "tutor/base/text.hpp"
+#include "tutor/judging/comparison.hpp"
+#include "tutor/judging/host_causes.hpp"
+#include "tutor/judging/kernel_source.hpp"
+#include "tutor/judging/patterns.hpp"
+
+namespace tutor {
+namespace {
+
+std::string size_text(const Case& test, const Grid& grid) {
+  return test.output->is_picture
+             ? cat(grid.width, "x", grid.height, " pixels")
+             : cat("an array of shape (",
+                   replace_all(sizes_text({grid.shape.begin(), grid.shape.end()}), "x", ", "), ")");
+}
+
+std::string place_text(const Case& test, const Grid& grid, Place at) {
+  return test.output->is_picture ? cat("pixel (", at.x, ", ", at.y, ")")
+         : grid.shape.size() < 2 ? cat("value ", at.y)
+                                 : cat("row ", at.y, ", column ", at.x);
+}
+
+std::string values_text(const Grid& grid, Place at) {
+  std::vector<std::string> values(std::min(grid.channels, 8));
+  for (size_t channel = 0; channel < values.size(); ++channel) {
+    values[channel] = cat(grid.at(at.x, at.y, static_cast<int>(channel)));
+  }
+  return values.size() == 1 ? values[0] : "(" + join(values, ", ") + ")";
+}
+
+std::string first_wrong_value(const Case& test, const Expected& expected, const Grid& got) {
+  if (got.shape != expected.grid.shape) {
+    return cat("The output is ", size_text(test, got), ", but should be ",
+               size_text(test, expected.grid), ".");
+  }
+  const std::vector<size_t> wrong = expected.wrong_indices(got);
+  const Place at = place_of(got, wrong.front());
+  const double tolerance = expected.tolerance(wrong.front());
+  const bool in_place = test.input().shape == got.shape;
+  return cat(wrong.size(), " of ", count_of(got.values.size(), "value"),
+             wrong.size() == 1 ? " is" : " are", " wrong. The first is at ",
+             place_text(test, got, at), ": ",
+             in_place ? cat("the input is ", values_text(test.input(), at), ", ") : "", "expected ",
+             values_text(expected.grid, at),
+             test.output->is_picture && tolerance > 0 ? cat(" within ", tolerance) : "", ", yours ",
+             values_text(got, at), ".");
+}
+
+double poison_value(const Case& test, int byte) {
+  float value = 0;
+  std::memset(&value, byte, sizeof(value));
+  return test.output->is_picture ? byte : value;
+}
+
+struct Poisoning {
+  std::vector<size_t> affected;  // Wrong values that change with the poison.
+  bool is_bare = false;          // They are the poison itself.
+  bool is_unstable = false;      // The output changes even when the poison does not.
+};
+
+Poisoning try_other_poison(const Program& program, const Case& test, const Expected& expected,
+                           const Grid& got, Conditions conditions) {
+  const auto run_again = [&](int poison) {
+    conditions.poison = poison;
+    const std::optional<Grid> output = program.run(test, conditions).output;
+    return output && output->shape == got.shape ? *output : got;
+  };
+  const auto same = [](double a, double b) { return a == b || (a != a && b != b); };
+  const Grid other = run_again(protocol::second_poison);
+  const std::vector<size_t> wrong = expected.wrong_indices(got);
+  Poisoning result;
+  std::copy_if(wrong.begin(), wrong.end(), std::back_inserter(result.affected),
+               [&](size_t i) { return !same(got.values[i], other.values[i]); });
+  result.is_bare = std::all_of(result.affected.begin(), result.affected.end(), [&](size_t i) {
+    return got.values[i] == poison_value(test, protocol::first_poison) &&
+           other.values[i] == poison_value(test, protocol::second_poison);
+  });
+  if (!result.is_bare) {
+    const Grid repeated = run_again(protocol::first_poison);
+    result.is_unstable =
+        !std::equal(got.values.begin(), got.values.end(), repeated.values.begin(), same);
+  }
+  return result;
+}
+
+// Everything but the first wrong value, which may come from a smaller case.
+Finding diagnose(const Program& program, const Case& test, const Run& run,
+                 const Conditions& conditions) {
+  const Expected expected = test.expect(test);
+  const Grid& got = *run.output;
+  Finding finding = {Kind::wrong_output, "", locate_kernel(program.sources(), run.trace),
+                     "The output is wrong."};
+  finding.picture = comparison_picture(test, expected, got);
+  std::string pattern_text;
+  if (const std::optional<Pattern> pattern = find_pattern(test, expected, got)) {
+    finding.cause = finding.pattern = pattern->name;
+    pattern_text = pattern->description;
+  }
+
+  std::string cause_text;
+  const bool same_shape = got.shape == expected.grid.shape;
+  const Poisoning poisoning =
+      same_shape ? try_other_poison(program, test, expected, got, conditions) : Poisoning();
+  const bool unwritten = !poisoning.affected.empty() && !poisoning.is_unstable;
+  if (poisoning.is_unstable) {
+    cause_text =
+        "The output changes from one run to the next, as it does with a race or a read out of "
+        "bounds.";
+  } else if (unwritten) {
+    finding.kind = Kind::unwritten_output;
+    finding.cause = poisoning.is_bare ? "never_written" : "reads_unwritten_memory";
+    pattern_text = finding.pattern == "constant" ? "" : pattern_text;
+    cause_text = poisoning.is_bare
+                     ? cat("Nothing writes ", poisoning.affected.size(), " of the output's ",
+                           count_of(got.values.size(), "value"), ", the first at ",
+                           place_text(test, got, place_of(got, poisoning.affected.front())),
+                           ". A new buffer is not zero: it holds whatever was there.")
+                     : "The result is computed from device memory that nothing has written. A new "
+                       "buffer is not zero.";
+  } else if (const Mistake* mistake = find_mistake(test, expected, got)) {
+    finding.cause = mistake->cause;
+    cause_text = mistake->explanation;
+  }
+  if (!same_shape) {
+    finding.where = {program.sources().host.name, 0};
+  } else if (const std::optional<HostCause> host =
+                 find_host_cause(run.trace, expected, got, unwritten)) {
+    finding.cause = host->cause;
+    finding.where = host->call != nullptr ? program.locate(*host->call)
+                                          : Location{program.sources().host.name, 0};
+    cause_text = host->explanation;
+  }
+  if (!pattern_text.empty() || !cause_text.empty()) {
+    finding.message = trim(pattern_text + " " + cause_text);
+  }
+  return finding;
+}
+
+}  // namespace
+
+bool is_telling(const Case& test) {
+  const Grid& input = test.input();
+  return (input.width >= 5 && input.height >= 5) || (input.shape.size() == 1 && input.height >= 32);
+}
+
+Finding explain_wrong_output(const Program& program, const Stage& stage, size_t position,
+                             const Run& run, const Conditions& conditions) {
+  const Case& smallest = stage.cases[position];
+  const std::string first_wrong =
+      first_wrong_value(smallest, smallest.expect(smallest), *run.output);
+  // The smallest case is the easiest to work through by hand, but too many causes fit one pixel.
+  int tries = is_telling(smallest) ? 0 : 2;
+  for (size_t next = position + 1; tries > 0 && next < stage.cases.size(); ++next) {
+    const Case& larger = stage.cases[next];
+    if (is_telling(larger)) {
+      --tries;
+      const Run larger_run = program.run(larger, conditions);
+      if (larger_run.output && !larger_run.gives(larger.expect(larger))) {
+        Finding finding = diagnose(program, larger, larger_run, conditions);
+        finding.details = {
+            first_wrong,
+            cat("The description and the picture are of a larger case, ", larger.name(), ".")};
+        return finding;
+      }
+    }
+  }
+  Finding finding = diagnose(program, smallest, run, conditions);
+  finding.details = {first_wrong};
+  return finding;
+}
+
+}  // namespace tutor
