@@ -1,0 +1,117 @@
+#include "tutor/views/html.hpp"
+
+#include "tutor/base/files.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/views/terminal.hpp"
+
+namespace tutor {
+namespace {
+
+constexpr const char* house_style = R"(
+:root { color-scheme: light dark; --line: #8885; --good: #1a7f37; --bad: #cf222e; --warn: #9a6700; }
+@media (prefers-color-scheme: dark) { :root { --good: #56d364; --bad: #ff7b72; --warn: #e3b341; } }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 66rem; margin: 2rem auto; padding: 0 1rem;
+       overflow-wrap: anywhere; }
+h1, h2 { line-height: 1.2; }
+code, pre { font: 0.9em ui-monospace, monospace; }
+pre { background: #8881; padding: 0.5rem 0.75rem; border-radius: 4px; overflow-x: auto; }
+table { border-collapse: collapse; }
+th, td { padding: 0.3rem 0.8rem; border-bottom: 1px solid var(--line); text-align: left; }
+img { max-width: 100%; display: block;
+      background: repeating-conic-gradient(#8882 0 25%, transparent 0 50%) 0 0 / 16px 16px; }
+figure { margin: 0.75rem 0; }
+figcaption, .quiet { opacity: 0.7; font-size: 0.9em; }
+.good { color: var(--good); } .bad { color: var(--bad); } .warn { color: var(--warn); }
+.stages { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: 0 1.5rem; }
+.finding { border-left: 4px solid var(--line); padding-left: 1rem; margin: 1.25rem 0; }
+.finding p { margin: 0.4rem 0; }
+.comparison { max-width: 984px; }
+.comparison img { image-rendering: pixelated; background: none; }
+.comparison figcaption { display: grid; grid-template-columns: repeat(4, 1fr); }
+)";
+
+std::string base64(const std::string& bytes) {
+  const char* digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (size_t i = 0; i < bytes.size(); i += 3) {
+    unsigned group = 0;
+    for (size_t k = 0; k < 3; ++k) {
+      group = group << 8 | (i + k < bytes.size() ? static_cast<unsigned char>(bytes[i + k]) : 0);
+    }
+    for (size_t k = 0; k < 4; ++k) {
+      text += i + k <= bytes.size() ? digits[group >> (18 - 6 * k) & 63] : '=';
+    }
+  }
+  return text;
+}
+
+std::string finding_html(const Finding& finding) {
+  const std::string where =
+      cat(finding.where.file, finding.where.line > 0 ? cat(":", finding.where.line) : "");
+  const std::string kind =
+      finding.cause == open_todo ? label(finding) : replace_all(to_string(finding.kind), "_", " ");
+  std::string html =
+      cat("<div class=\"finding\"><p><b class=\"", is_error(finding.kind) ? "bad" : "warn", "\">",
+          kind, "</b> <code>", escape(where), "</code></p><p>", escape(finding.message), "</p>");
+  for (const std::string& quoted : {finding.source_line, finding.log}) {
+    html += quoted.empty() ? "" : cat("<pre>", escape(quoted), "</pre>");
+  }
+  html += finding.case_name.empty() ? "" : cat("<p>Case: ", escape(finding.case_name), ".</p>");
+  for (const std::string& detail : finding.details) {
+    html += cat("<p>", escape(detail), "</p>");
+  }
+  if (finding.picture) {
+    html += cat(
+        "<figure "
+        "class=\"comparison\"><figcaption><span>input</span><span>expected</span><span>yours</span>"
+        "<span>wrong in red</span></figcaption>",
+        image_tag(*finding.picture, "The input, the expected output, yours, and where they differ"),
+        "</figure>");
+  }
+  return html + "</div>\n";
+}
+
+}  // namespace
+
+std::string escape(const std::string& text) {
+  std::string html;
+  for (const char letter : printable(text)) {
+    html +=
+        contains("&<>\"'", {&letter, 1}) ? cat("&#", static_cast<int>(letter), ";") : cat(letter);
+  }
+  return html;
+}
+
+std::string html_page(const std::string& title, const std::string& body, const std::string& style) {
+  return cat(
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+      "style-src 'unsafe-inline'\">\n"
+      "<title>",
+      escape(title), "</title>\n<style>", house_style, style, "</style></head>\n<body>\n", body,
+      "</body></html>\n");
+}
+
+std::string image_tag(const common::Picture& picture, const std::string& description) {
+  const TemporaryFolder folder;
+  const fs::path file = folder.path() / "picture.png";
+  common::write_png(file, picture);
+  return cat("<img alt=\"", escape(description), "\" src=\"data:image/png;base64,",
+             base64(read_bytes(file)), "\">");
+}
+
+std::string report_html(const ExerciseReport& report) {
+  std::string html = "<ul class=\"stages\">";
+  for (const StageResult& stage : report.stages) {
+    html += cat(stage.passed ? "<li class=\"good\">&#10003; " : "<li class=\"bad\">&#10007; ",
+                escape(stage.name), "</li>");
+  }
+  html += "</ul>\n";
+  for (const Finding& finding : report.findings) {
+    html += finding_html(finding);
+  }
+  return html;
+}
+
+}  // namespace tutor

@@ -1,0 +1,143 @@
+#include "tutor/views/terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+size_t line_width() {
+  winsize size = {};
+  const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40;
+  return known ? std::min<size_t>(size.ws_col - 1, 110) : 100;
+}
+
+std::string headline(const Finding& finding) {
+  const bool is_todo = finding.cause == open_todo;
+  const Colour colour = is_todo                  ? Colour::cyan
+                        : is_error(finding.kind) ? Colour::red
+                                                 : Colour::yellow;
+  const std::string where = place(finding) + ":";
+  const std::string what = label(finding) + ":";
+  const std::string kind = is_todo ? "" : cat(" [", to_string(finding.kind), "]");
+  const std::string plain = cat(where, " ", what, " ", finding.message, kind);
+  // A pipe gets it on one line, for editors and grep.
+  if (!stdout_is_terminal()) {
+    return plain + "\n";
+  }
+  const std::string wrapped = paragraph(plain, "    ").substr(4);
+  const size_t after_label = wrapped.find(what, where.size()) + what.size();
+  return cat(paint(Colour::bold, where), " ", paint(colour, what), wrapped.substr(after_label));
+}
+
+std::string explanation(const Finding& finding) {
+  std::string text;
+  const bool log_quotes_line = contains(finding.log, finding.source_line);
+  if (!finding.source_line.empty() && !log_quotes_line && finding.cause != open_todo) {
+    text += paint(Colour::dim, cat("    ", finding.where.line, " | ", finding.source_line)) + "\n";
+  }
+  for (const std::string& line : split(finding.log, '\n')) {
+    text += "    " + paint(Colour::dim, line) + "\n";
+  }
+  if (!finding.case_name.empty()) {
+    text += paragraph(cat("Case: ", finding.case_name, "."), "  ");
+  }
+  for (const std::string& detail : finding.details) {
+    text += paragraph(detail, "  ");
+  }
+  return text;
+}
+
+std::string stage_list(const ExerciseReport& report) {
+  std::string text;
+  for (const StageResult& stage : report.stages) {
+    text += cat("  ", stage.passed ? paint(Colour::green, "[x]") : "[ ]", " ", stage.name, "\n");
+  }
+  return text;
+}
+
+}  // namespace
+
+bool stdout_is_terminal() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDOUT_FILENO) != 0 && (terminal == nullptr || std::string(terminal) != "dumb");
+}
+
+std::string paint(Colour colour, const std::string& text) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const bool allowed = stdout_is_terminal() && (no_colour == nullptr || *no_colour == '\0');
+  return allowed ? cat("\033[", static_cast<int>(colour), "m", text, "\033[0m") : text;
+}
+
+void print(const std::string& text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+std::string paragraph(const std::string& text, const std::string& indent) {
+  const size_t width = line_width();
+  std::string lines;
+  std::string line;
+  for (const std::string& word : split(text, ' ')) {
+    if (!line.empty() && indent.size() + line.size() + 1 + word.size() > width) {
+      lines += cat(indent, line, "\n");
+      line.clear();
+    }
+    line += (line.empty() ? "" : " ") + word;
+  }
+  return cat(lines, indent, line, "\n");
+}
+
+std::string padded(std::string text, size_t width) {
+  text.resize(std::max(text.size(), width), ' ');
+  return text;
+}
+
+std::string verdict(const ExerciseReport& report) {
+  const bool unchecked = report.status == Status::passed && !report.memory_checked;
+  return unchecked ? "passed, memory not checked" : replace_all(to_string(report.status), "_", " ");
+}
+
+std::string label(const Finding& finding) {
+  return finding.cause == open_todo ? "to do" : is_error(finding.kind) ? "error" : "warning";
+}
+
+std::string place(const Finding& finding) {
+  return cat(finding.path.empty() ? finding.where.file : finding.path, ":",
+             std::max(finding.where.line, 1));
+}
+
+std::string report_text(const ExerciseReport& report, const std::string& notes) {
+  const bool failed = report.status == Status::failed;
+  const bool under_way = failed && report.findings.front().cause == open_todo;
+  const Colour colour = report.status == Status::passed ? Colour::green
+                        : under_way                     ? Colour::cyan
+                        : failed                        ? Colour::red
+                                                        : Colour::yellow;
+  std::string text = cat(paint(Colour::bold, report.name), ": ",
+                         paint(colour, under_way ? "not finished" : verdict(report)), "\n");
+  if (failed && !report.has(Kind::compile_error) && !report.has(Kind::kernel_build_error)) {
+    text += stage_list(report);
+  }
+  if (report.status == Status::skipped) {
+    return text + paragraph(report.findings.front().message, "  ");
+  }
+  for (size_t i = 0; i < report.findings.size(); ++i) {
+    const Finding& finding = report.findings[i];
+    if (i == 0 || !failed) {
+      text += cat("\n", headline(finding), explanation(finding), i == 0 ? notes : "");
+    } else {
+      text += cat(i == 1 ? "\nAlso found, and perhaps gone once that is mended:\n" : "",
+                  headline(finding));
+    }
+  }
+  return report.findings.empty() ? text + notes : text + "\n";
+}
+
+}  // namespace tutor

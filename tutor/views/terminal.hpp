@@ -1,0 +1,33 @@
+// Reports as text for a terminal. Places are written FILE:LINE: so that editors can jump to them.
+#pragma once
+
+#include <string>
+
+#include "tutor/judging/report.hpp"
+
+namespace tutor {
+
+enum class Colour { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, cyan = 36 };
+
+// Plain unless stdout is a terminal and NO_COLOR is not set.
+std::string paint(Colour colour, const std::string& text);
+bool stdout_is_terminal();
+// Writes to stdout at once.
+void print(const std::string& text);
+// Broken into lines that fit the terminal, each starting with `indent`.
+std::string paragraph(const std::string& text, const std::string& indent = "");
+// With spaces added up to `width`.
+std::string padded(std::string text, size_t width);
+
+// "passed", "passed, memory not checked", "failed", "not started" or "skipped".
+std::string verdict(const ExerciseReport& report);
+// "error", "warning", or "to do" for a skeleton's gap.
+std::string label(const Finding& finding);
+// "kernels/rotate.cl:12"
+std::string place(const Finding& finding);
+
+// The verdict, the stages, the finding to mend first in full, and the others in brief.
+// `notes` follows the first finding.
+std::string report_text(const ExerciseReport& report, const std::string& notes = "");
+
+}  // namespace tutor
