@@ -142,8 +142,10 @@ void Options::take_paths(const std::vector<std::string>& paths) {
   if (paths.empty()) {
     return;
   }
-  if (paths.size() < inputs_.size() || paths.size() > inputs_.size() + 1) {
-    fail("expected the paths " + input_labels_ + "[OUT], but got " + std::to_string(paths.size()));
+  if (inputs_.empty() || paths.size() < inputs_.size() || paths.size() > inputs_.size() + 1) {
+    fail(inputs_.empty() ? "it takes no paths"
+                         : "expected the paths " + input_labels_ + "[OUT], but got " +
+                               std::to_string(paths.size()));
   }
   if (std::count(paths.begin(), paths.end(), "") > 0) {
     fail("a path is empty");  // Most likely an unset shell variable.
@@ -155,14 +157,16 @@ void Options::take_paths(const std::vector<std::string>& paths) {
 }
 
 void Options::print_help() const {
-  std::printf("%s\n\nusage: %s [options] [%s[OUT]]\n\n", summary_.c_str(), name_.c_str(),
-              input_labels_.c_str());
+  const std::string paths = inputs_.empty() ? "" : " [" + input_labels_ + "[OUT]]";
+  std::printf("%s\n\nusage: %s [options]%s\n\n", summary_.c_str(), name_.c_str(), paths.c_str());
   for (const Option& option : options_) {
     std::printf("  --%s %s\n      %s\n", option.name.c_str(), option.shape.c_str(),
                 option.help.c_str());
   }
-  std::printf("\nWithout paths it runs on a sample. Without OUT it %s%s.\n",
-              output_.empty() ? "prints the result" : "writes ", output_.c_str());
+  if (!inputs_.empty()) {
+    std::printf("\nWithout paths it runs on a sample. Without OUT it %s%s.\n",
+                output_.empty() ? "prints the result" : "writes ", output_.c_str());
+  }
 }
 
 void Options::fail(const std::string& problem) const {

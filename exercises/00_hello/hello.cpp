@@ -3,11 +3,7 @@
 
 int main(int argc, char** argv) try {
   common::Options options("hello", "Puts a greeting into capitals, one work-item for each letter.");
-  options.set_default_output("");
   options.parse(argc, argv);
-  if (!options.output().empty()) {
-    throw common::UsageError("hello: it reads and writes no file, so it takes no path.");
-  }
 
   const std::string input = "hello, world";
   std::string output(input.size(), '?');
