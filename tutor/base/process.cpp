@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -230,6 +231,24 @@ ProcessResult run_process(const Command& command) {
     }
   }
   return result;
+}
+
+ProcessResult run_in_foreground(std::vector<std::string> words) {
+  pid_t pid = 0;
+  if (const int error = posix_spawnp(&pid, words[0].c_str(), nullptr, nullptr,
+                                     pointers_to(words).data(), environ)) {
+    throw std::runtime_error(cat("cannot start ", words[0], ": ", std::strerror(error)));
+  }
+  int status = 0;
+  while (waitpid(pid, &status, WNOHANG) == 0) {
+    if (interrupting_signal != 0) {
+      kill(pid, SIGKILL);
+    }
+    poll(nullptr, 0, 10);
+  }
+  throw_if_interrupted();
+  return WIFEXITED(status) ? ProcessResult{Ending::exited, WEXITSTATUS(status)}
+                           : ProcessResult{Ending::signalled, WTERMSIG(status)};
 }
 
 void catch_interrupts() {

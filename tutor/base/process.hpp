@@ -51,6 +51,9 @@ Ending ending_for_signal(int signal);
 // A program that cannot be started exits with 127.
 ProcessResult run_process(const Command& command);
 
+// With our terminal and working directory, and no limits.
+ProcessResult run_in_foreground(std::vector<std::string> words);
+
 // run_process, or something that wraps it in a sandbox.
 using Executor = std::function<ProcessResult(const Command&)>;
 

@@ -171,16 +171,20 @@ ExerciseReport check(const Course& course, const Exercise& exercise, const Sourc
   return report;
 }
 
-std::optional<std::string> missing_requirement(const Exercise& exercise, const Device& device) {
+std::optional<std::string> missing_library(const Exercise& exercise) {
   if (exercise.has("opencv") && installation().opencv_flags.empty()) {
     return "This exercise needs OpenCV 4. Install libopencv-core-dev and libopencv-imgproc-dev, or "
            "run ./cltutor setup --all.";
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> missing_requirement(const Exercise& exercise, const Device& device) {
   if (exercise.has("images") && !device.has_images) {
     return cat("This exercise needs image objects, which ", device.name,
                " lacks. Choose another with --device.");
   }
-  return std::nullopt;
+  return missing_library(exercise);
 }
 
 }  // namespace tutor

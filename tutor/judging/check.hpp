@@ -12,6 +12,7 @@ ExerciseReport check(const Course& course, const Exercise& exercise, const Sourc
                      const Settings& settings);
 
 // What this machine lacks for the exercise, if anything, as a sentence that says how to mend it.
+std::optional<std::string> missing_library(const Exercise& exercise);
 std::optional<std::string> missing_requirement(const Exercise& exercise, const Device& device);
 
 }  // namespace tutor

@@ -31,8 +31,10 @@ Installation load() {
   }
 
   const std::string compiler = values["compiler"].at(0);
+  const fs::path root = trim(read_bytes(folder / "course-root.txt"));
   return {folder,
-          (folder / trim(read_bytes(folder / "course-root.txt"))).lexically_normal(),
+          (folder / root).lexically_normal(),
+          root.is_relative(),
           values["version"].at(0),
           fs::exists(compiler) ? compiler : "c++",  // A package may come from another machine.
           values["compile"],

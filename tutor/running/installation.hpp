@@ -12,6 +12,7 @@ struct Installation {
   // Holds common/'s headers and library and the recorder, and nothing that a student may not see.
   fs::path library_dir;
   fs::path course_root;
+  bool is_installed = false;  // As opposed to run from its build folder.
   std::string version;
   std::string compiler;
   std::vector<std::string> compile_flags, link_flags;

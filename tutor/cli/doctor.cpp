@@ -1,0 +1,169 @@
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "tutor/base/text.hpp"
+#include "tutor/cli/commands.hpp"
+#include "tutor/judging/build_errors.hpp"
+#include "tutor/running/installation.hpp"
+#include "tutor/views/terminal.hpp"
+
+namespace tutor {
+namespace {
+
+void report(Colour colour, const std::string& subject, const std::string& advice = "") {
+  const char* mark = colour == Colour::green ? "ok     "
+                     : colour == Colour::red ? "problem"
+                                             : "note   ";
+  print(cat(paint(colour, mark), "  ", subject, "\n",
+            advice.empty() ? "" : paragraph(advice, "         ")));
+}
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool can_load(const std::string& library) {
+  return dlopen(library.c_str(), RTLD_LAZY) != nullptr;
+}
+
+// Each driver registers itself in a file that holds the name of its library.
+void examine_registrations() {
+  const std::string chosen = variable("OCL_ICD_VENDORS");
+  std::error_code absent;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(chosen.empty() ? "/etc/OpenCL/vendors" : chosen, absent)) {
+    const std::string library = trim(read_untrusted(entry.path(), 4096).value_or(""));
+    if (entry.path().extension() == ".icd" && !library.empty() && !can_load(library)) {
+      report(Colour::yellow, entry.path().string() + " names a driver that cannot be loaded",
+             cat(dlerror(), ". Install that driver again, or delete the file."));
+    }
+  }
+  if (!chosen.empty()) {
+    report(Colour::yellow, "OCL_ICD_VENDORS is set",
+           cat("Only the drivers registered in ", chosen, " are used."));
+  }
+}
+
+void examine_loader() {
+  Dl_info loader = {};
+  if (dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &loader) != 0 &&
+      contains(loader.dli_fname, "cuda")) {
+    report(Colour::yellow, cat("The OpenCL loader is the CUDA toolkit's: ", loader.dli_fname),
+           "It ignores OCL_ICD_VENDORS. To use the system's, put /usr/lib/x86_64-linux-gnu first "
+           "in LD_LIBRARY_PATH.");
+  }
+}
+
+void examine_missing_gpu() {
+  if (contains(read_untrusted("/proc/sys/kernel/osrelease", 256).value_or(""), "microsoft")) {
+    report(Colour::yellow, "No GPU is visible under WSL",
+           "NVIDIA and AMD offer no OpenCL there. The whole course runs on the CPU.");
+  } else if (can_load("libnvidia-opencl.so.1")) {
+    report(Colour::yellow, "NVIDIA's OpenCL driver is installed, but shows no GPU",
+           "If nvidia-smi sees one, register the driver: echo libnvidia-opencl.so.1 | sudo tee "
+           "/etc/OpenCL/vendors/nvidia.icd");
+  }
+}
+
+// PoCL keeps compiled kernels there, and offers no device if it cannot.
+void examine_kernel_cache() {
+  fs::path folder = !variable("POCL_CACHE_DIR").empty() ? fs::path(variable("POCL_CACHE_DIR"))
+                    : !variable("XDG_CACHE_HOME").empty()
+                        ? fs::path(variable("XDG_CACHE_HOME")) / "pocl" / "kcache"
+                        : fs::path(variable("HOME")) / ".cache" / "pocl" / "kcache";
+  const std::string wanted = folder;
+  while (access(folder.c_str(), F_OK) != 0 && folder.has_relative_path()) {
+    folder = folder.parent_path();
+  }
+  if (access(folder.c_str(), W_OK) != 0 || !fs::is_directory(folder)) {
+    report(Colour::red, "PoCL cannot write its cache in " + wanted,
+           "Name a folder that you can write: export POCL_CACHE_DIR=/tmp/pocl-$USER");
+  }
+}
+
+bool examine_device(const Device& device, bool is_chosen) {
+  const TemporaryFolder cache;  // An empty one, so that the driver has to compile and link.
+  Command probe = {
+      {own_executable(), "probe", cat(device.position)}, {}, {{"POCL_CACHE_DIR", cache.path()}}};
+  probe.limits.wall_seconds = 120;
+  const ProcessResult result = run_process(probe);
+  const std::string subject =
+      cat("device ", device.position, ": ", device.name, " (", device.is_gpu ? "GPU" : "CPU", ", ",
+          device.platform, " ", device.version, device.has_images ? "" : ", no images", ")",
+          is_chosen ? " <- used" : "");
+  if (result.succeeded()) {
+    report(Colour::green, subject);
+    return true;
+  }
+  const bool cannot_link = contains(result.err, "cannot find") || contains(result.err, "link");
+  report(Colour::red, subject,
+         cannot_link ? "It cannot link a kernel. Install the C library's development files and a "
+                       "linker: libc6-dev and binutils."
+                     : "It cannot run a kernel. Install its driver again, or choose another with "
+                       "--device or CLTUTOR_DEVICE.");
+  print(excerpt(printable(result.err)) + "\n");
+  return false;
+}
+
+bool examine_devices(const std::string& wanted) {
+  const std::vector<Device> devices = list_devices();
+  bool usable = false;
+  if (devices.empty()) {
+    report(Colour::red, "No OpenCL device was found",
+           "The loader needs a driver. PoCL is one that runs on any CPU: ./cltutor setup installs "
+           "it (pocl-opencl-icd). Without root, see docs/setup.md.");
+  } else {
+    const size_t chosen = choose_device(wanted).position;
+    for (const Device& device : devices) {
+      const bool works = examine_device(device, device.position == chosen);
+      usable = usable || (works && device.position == chosen);
+    }
+  }
+  if (!usable) {
+    examine_kernel_cache();
+  }
+  if (std::none_of(devices.begin(), devices.end(),
+                   [](const Device& device) { return device.is_gpu; })) {
+    examine_missing_gpu();
+  }
+  return usable;
+}
+
+void examine_extra(bool present, const std::string& name, const std::string& without) {
+  report(present ? Colour::green : Colour::yellow, present ? name : name + " is missing",
+         present ? "" : without);
+}
+
+}  // namespace
+
+int run_doctor(const std::string& device) {
+  examine_loader();
+  examine_registrations();
+  const bool has_device = examine_devices(device);
+
+  const Installation& here = installation();
+  const bool has_compiler = run_process({{here.compiler, "--version"}}).succeeded();
+  report(has_compiler ? Colour::green : Colour::red, "C++ compiler: " + here.compiler,
+         has_compiler ? "" : "It cannot be started. Install g++.");
+  examine_extra(!here.recorder_flags.empty(), "the call recorder",
+                "It needs 64-bit Linux. Leaks and unfinished reads go unchecked.");
+  examine_extra(!find_program("addr2line").empty(), "addr2line",
+                "Findings in the host program will have no line. Install binutils.");
+  examine_extra(!find_program("oclgrind").empty(), "Oclgrind",
+                "Kernels' memory accesses and races go unchecked. Install oclgrind.");
+  examine_extra(!here.opencv_flags.empty(), "OpenCV",
+                "Only opencv_interop needs it: ./cltutor setup --all");
+  examine_extra(!find_program("bwrap").empty(), "bubblewrap",
+                "Only instructors need it, to grade. Install bubblewrap.");
+
+  const bool ready = has_device && has_compiler;
+  print(ready ? "\nThis machine is ready for the course.\n"
+              : "\nThis machine is not ready: mend the problems above.\n");
+  return ready ? 0 : 1;
+}
+
+}  // namespace tutor

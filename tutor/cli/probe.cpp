@@ -1,0 +1,43 @@
+// The smallest complete OpenCL program, which doctor runs on each device.
+#include "common/check.hpp"
+#include "tutor/cli/commands.hpp"
+
+namespace tutor {
+
+int run_probe(const std::string& device_name) {
+  cl_device_id device = choose_device(device_name).id;
+  cl_int status = CL_SUCCESS;
+  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status);
+  CL_CHECK_STATUS(status, "clCreateContext");
+  cl_command_queue queue = clCreateCommandQueue(context, device, 0, &status);
+  CL_CHECK_STATUS(status, "clCreateCommandQueue");
+
+  const char* source = "__kernel void answer(__global int* number) { *number *= 7; }";
+  cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, &status);
+  CL_CHECK_STATUS(status, "clCreateProgramWithSource");
+  status = clBuildProgram(program, 1, &device, "", nullptr, nullptr);
+  CL_CHECK_BUILD(status, program, device);
+  cl_kernel kernel = clCreateKernel(program, "answer", &status);
+  CL_CHECK_STATUS(status, "clCreateKernel");
+
+  cl_int number = 6;
+  const size_t one = 1;
+  cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(number), &number, &status);
+  CL_CHECK_STATUS(status, "clCreateBuffer");
+  CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer));
+  CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, nullptr, 0, nullptr, nullptr));
+  CL_CHECK(
+      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof(number), &number, 0, nullptr, nullptr));
+
+  CL_CHECK(clReleaseMemObject(buffer));
+  CL_CHECK(clReleaseKernel(kernel));
+  CL_CHECK(clReleaseProgram(program));
+  CL_CHECK(clReleaseCommandQueue(queue));
+  CL_CHECK(clReleaseContext(context));
+  if (number != 42) {
+    throw std::runtime_error("The kernel ran, but its result is wrong.");
+  }
+  return 0;
+}
+
+}  // namespace tutor

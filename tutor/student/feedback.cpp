@@ -1,0 +1,100 @@
+#include "tutor/student/feedback.hpp"
+
+#include <algorithm>
+
+#include "tutor/base/text.hpp"
+#include "tutor/student/progress.hpp"
+#include "tutor/student/workspace.hpp"
+#include "tutor/views/terminal.hpp"
+
+namespace tutor {
+namespace {
+
+std::string save_picture(const ExerciseReport& report, const fs::path& folder) {
+  for (const Finding& finding : report.findings) {
+    if (finding.picture) {
+      fs::create_directories(folder);
+      common::write_png(folder / "comparison.png", *finding.picture);
+      return cat("  Input, expected, yours, and wrong in red: ",
+                 short_path(folder / "comparison.png"), "\n");
+    }
+  }
+  return "";
+}
+
+std::string save_case(const Exercise& exercise, const Case& test, const fs::path& folder) {
+  fs::create_directories(folder);
+  std::vector<std::string> words = test.arguments();
+  const auto add_folder = [&](const std::string& file) {
+    std::replace(words.begin(), words.end(), file, short_path(folder / file));
+  };
+  for (const InputFile& input : test.inputs) {
+    input.format->write(folder / input.name, input.grid);
+    add_folder(input.name);
+  }
+  add_folder(test.output_file());
+  std::transform(words.begin(), words.end(), words.begin(), shell_quote);
+  return cat("  Run this case: ./cltutor run ", exercise.name, " ", join(words, " "), "\n");
+}
+
+std::string failure_notes(const Course& course, const Exercise& exercise,
+                          const ExerciseReport& report, std::uint64_t seed) {
+  const fs::path folder = notes_dir(course) / exercise.name;
+  fs::remove_all(folder);  // It holds only what the last check put there.
+  std::string notes = save_picture(report, folder);
+  const std::string case_name =
+      report.status == Status::failed ? report.findings.front().case_name : "";
+  if (!case_name.empty()) {
+    for (const Stage& stage : course.spec(exercise, seed).stages) {
+      const auto test = std::find_if(stage.cases.begin(), stage.cases.end(),
+                                     [&](const Case& any) { return any.name() == case_name; });
+      if (test != stage.cases.end()) {
+        return notes + save_case(exercise, *test, folder);
+      }
+    }
+  }
+  return notes;
+}
+
+}  // namespace
+
+ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings) {
+  const Sources sources = own_sources(course, exercise);
+  ExerciseReport report = check(course, exercise, sources, settings);
+  update_progress(course, exercise, [&](Standing& standing) {
+    const auto passed = std::count_if(report.stages.begin(), report.stages.end(),
+                                      [](const StageResult& stage) { return stage.passed; });
+    standing = {to_string(report.status), sources.fingerprint(), static_cast<int>(passed),
+                static_cast<int>(report.stages.size()), standing.hints_seen};
+  });
+  return report;
+}
+
+std::string own_feedback(const Course& course, const Exercise& exercise,
+                         const ExerciseReport& report, const Settings& settings) {
+  const auto path = [&](const fs::path& file) { return short_path(course.root / file); };
+  const std::string lesson = path(exercise.lesson_dir() / "README.md");
+  if (report.status == Status::not_started) {
+    const Sources skeleton = skeleton_sources(course, exercise);
+    std::string notes = cat("  Read ", lesson, ", then replace the TODO lines in:\n");
+    for (const auto& [file, text] : {std::pair(exercise.host_file(), skeleton.host.text),
+                                     std::pair(exercise.kernel_file(), skeleton.kernel.text)}) {
+      notes += contains(text, "TODO(\"") ? cat("    ", path(file), "\n") : "";
+    }
+    return report_text(report, notes);
+  }
+  const std::string text =
+      report_text(report, failure_notes(course, exercise, report, settings.seed));
+  return report.status == Status::failed
+             ? cat(text, "Lesson: ", lesson, "    Stuck? ./cltutor hint ", exercise.name, "\n")
+             : text;
+}
+
+std::string other_feedback(const ExerciseReport& report, const Settings& settings) {
+  return report_text(report,
+                     settings.cache_dir.empty()
+                         ? ""
+                         : save_picture(report, settings.cache_dir / "pictures" / report.name));
+}
+
+}  // namespace tutor

@@ -1,0 +1,31 @@
+// What a student has passed and which hints they have seen, kept in .cltutor/progress.json.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "tutor/course/course.hpp"
+
+namespace tutor {
+
+struct Standing {
+  std::string status;       // Of the last check; empty if there has been none.
+  std::string fingerprint;  // Of the sources that it judged.
+  int stages_passed = 0;
+  int stages = 0;
+  int hints_seen = 0;
+};
+
+using Progress = std::map<std::string, Standing>;
+
+// Fails, and leaves the file alone, if it is damaged or from a newer release.
+Progress load_progress(const Course& course);
+void update_progress(const Course& course, const Exercise& exercise,
+                     const std::function<void(Standing&)>& change);
+
+// Passed or skipped, and not edited since.
+bool is_done(const Course& course, const Exercise& exercise, const Progress& progress);
+// The first one from `position` on, and then from the start, that is not done. Null if all are.
+const Exercise* next_exercise(const Course& course, size_t position = 0);
+
+}  // namespace tutor

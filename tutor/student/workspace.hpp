@@ -1,0 +1,33 @@
+// The folder in which a student works: a clone or a hand-out.
+#pragma once
+
+#include "tutor/course/sources.hpp"
+
+namespace tutor {
+
+// The course that this executable was built from or installed with.
+Course own_course();
+
+// That course's root, unless this is an installed copy: then the course folder around the working
+// directory, if there is one.
+std::optional<fs::path> student_folder();
+// Fails if there is none.
+Course student_course();
+
+// Progress, backups and the pictures of failures.
+inline fs::path notes_dir(const Course& course) {
+  return course.root / ".cltutor";
+}
+
+inline Sources own_sources(const Course& course, const Exercise& exercise) {
+  return student_sources(course, exercise, course.root);
+}
+
+// Puts the skeleton back. Returns the folder that now holds the old files, or nothing if they held
+// no work.
+std::optional<fs::path> reset_exercise(const Course& course, const Exercise& exercise);
+
+// The sections of the exercise's hints.md, without their headings.
+std::vector<std::string> read_hints(const Course& course, const Exercise& exercise);
+
+}  // namespace tutor
