@@ -1,5 +1,30 @@
-# Tests of the suite itself.
+# Tests of the suite itself. None of them reads a student's files.
+
+# Executables that use the checker find the toolchain in ../lib/cltutor.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# A test that is too slow for every run. `./cltutor selftest --long`, or `ctest -C Long`, adds it.
+function(add_long_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} CONFIGURATIONS Long)
+  set_tests_properties(${name} PROPERTIES LABELS long)
+endfunction()
+
+foreach(name IN LISTS COURSE_EXERCISES)
+  if("fast" IN_LIST ${name}_TRAITS)
+    add_test(NAME solution.${name}.cpu COMMAND verify solution ${name} cpu)
+    add_test(NAME solution.${name}.gpu COMMAND verify solution ${name} gpu)
+    set(solution_tests solution.${name}.cpu solution.${name}.gpu)
+  else()
+    add_test(NAME solution.${name} COMMAND verify solution ${name})
+    set(solution_tests solution.${name})
+  endif()
+  add_test(NAME skeleton.${name} COMMAND verify skeleton ${name})
+  set_tests_properties(${solution_tests} PROPERTIES LABELS solutions SKIP_RETURN_CODE 77)
+  set_tests_properties(skeleton.${name} PROPERTIES LABELS skeletons SKIP_RETURN_CODE 77)
+endforeach()
+
 add_subdirectory(docs)
+add_subdirectory(proof)
 
 if(GTest_FOUND)
   add_subdirectory(common)
