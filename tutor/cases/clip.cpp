@@ -1,18 +1,30 @@
 #include "tutor/cases/clip.hpp"
 
+#include "common/io/contact_sheet.hpp"
 #include "common/io/frame_reader.hpp"
 #include "common/io/frame_writer.hpp"
 
 namespace tutor {
 namespace {
 
-void write_clip(const std::string& path, const Grid& clip) {
+// Calls `use` with each frame, as packed RGB.
+void for_each_frame(const Grid& clip, const std::function<void(const void*)>& use) {
   const common::Picture frames = to_picture(clip, 3);
-  common::FrameWriter writer(path, clip.width, static_cast<int>(clip.shape[1]));
   for (size_t frame = 0; frame < clip.shape[0]; ++frame) {
-    writer.write(&frames.bytes[frames.bytes.size() / clip.shape[0] * frame]);
+    use(&frames.bytes[frames.bytes.size() / clip.shape[0] * frame]);
   }
+}
+
+void write_clip(const std::string& path, const Grid& clip) {
+  common::FrameWriter writer(path, clip.width, static_cast<int>(clip.shape[1]));
+  for_each_frame(clip, [&](const void* frame) { writer.write(frame); });
   writer.finish();
+}
+
+common::Picture show_clip(const Grid& clip) {
+  common::ContactSheet sheet(clip.width, static_cast<int>(clip.shape[1]));
+  for_each_frame(clip, [&](const void* frame) { sheet.add(frame); });
+  return sheet.picture();
 }
 
 Grid read_clip(const std::string& path) {
@@ -39,6 +51,6 @@ Grid as_clip(Grid picture, int frames) {
   return picture;
 }
 
-const Format ppm_format = {".ppm", true, write_clip, read_clip};
+const Format ppm_format = {".ppm", true, write_clip, read_clip, show_clip};
 
 }  // namespace tutor

@@ -130,4 +130,10 @@ const Format npy_format = {
     [](const std::string& path, const Grid& grid) { common::write_array(path, to_array(grid)); },
     [](const std::string& path) { return to_grid(common::read_array(path)); }};
 
+Format npy_shown_as(common::Picture (*show)(const Grid& grid)) {
+  Format format = npy_format;
+  format.show = show;
+  return format;
+}
+
 }  // namespace tutor

@@ -58,10 +58,14 @@ struct Format {
   bool is_picture;
   void (*write)(const std::string& path, const Grid& grid);
   Grid (*read)(const std::string& path);
+  // Optional: how the gallery shows it, where its values as they stand would say little.
+  common::Picture (*show)(const Grid& grid) = nullptr;
 };
 
 // RGB if every pixel is opaque, else RGBA.
 extern const Format png_format;
 extern const Format npy_format;
+// A .npy file that is shown in a way of its own.
+Format npy_shown_as(common::Picture (*show)(const Grid& grid));
 
 }  // namespace tutor

@@ -1,4 +1,6 @@
 // histogram: how many pixels have each level, in R, in G and in B.
+#include "common/io/histogram.hpp"
+
 #include <cmath>
 
 #include "tutor/base/text.hpp"
@@ -54,7 +56,9 @@ std::vector<Mistake> mistakes() {
 
 Case histogram_case(Sample sample) {
   Case test = case_for(std::move(sample), png_format);
-  test.output = &npy_format;
+  static const Format as_plot =
+      npy_shown_as([](const Grid& counts) { return common::plot_histogram(to_array(counts)); });
+  test.output = &as_plot;
   test.expect = [](const Case& self) {
     return Expected{counted(self.input()), [](size_t) { return 0.0; }};
   };

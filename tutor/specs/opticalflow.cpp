@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "common/io/flow.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/cases/spec.hpp"
 
@@ -99,7 +100,9 @@ Case flow_case(Sample prev, Sample curr, const Flow& how = {}) {
                                       : cat(prev.name, " and ", curr.name)};
   test.inputs = {{"prev.png", &png_format, std::move(prev.grid)},
                  {"curr.png", &png_format, std::move(curr.grid)}};
-  test.output = &npy_format;
+  static const Format in_colours =
+      npy_shown_as([](const Grid& flow) { return common::colour_flow(to_array(flow)); });
+  test.output = &in_colours;
   const auto add_option = [&](const char* name, double value, double usual) {
     if (value != usual) {
       test.options.insert(test.options.end(), {name, cat(value)});

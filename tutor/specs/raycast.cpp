@@ -37,10 +37,23 @@ std::vector<Mistake> mistakes(const View& view) {
   };
 }
 
+// Nine slices from front to back, three to a row.
+common::Picture slices(const Grid& volume) {
+  const size_t depth = volume.shape[0];
+  const auto height = static_cast<int>(volume.shape[1]);
+  const auto width = static_cast<int>(volume.shape[2]);
+  const auto level = [&](int x, int y, int) {
+    const int slice = y / height * 3 + x / width;
+    return 255 * volume.at(y % height, static_cast<int>((slice + 1) * depth / 10), x % width);
+  };
+  return to_picture(make_grid(3 * width, 3 * height, 3, level), 3);
+}
+
 Case raycast_case(Sample volume, Grid transfer, const View& view) {
   const std::vector<size_t>& shape = volume.grid.shape;
   volume.name = cat("a volume ", shape[2], " wide, ", shape[1], " high and ", shape[0], " deep");
-  Case test = case_for(std::move(volume), npy_format,
+  static const Format in_slices = npy_shown_as(slices);
+  Case test = case_for(std::move(volume), in_slices,
                        {"--size", cat(view.size.width, "x", view.size.height), "--yaw",
                         cat(view.yaw), "--pitch", cat(view.pitch), "--transfer", "transfer.npy"});
   if (view.shade) {
