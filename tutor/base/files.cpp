@@ -67,6 +67,13 @@ std::string short_path(const fs::path& path) {
   return relative.empty() || starts_with(relative, "..") ? whole.string() : relative;
 }
 
+bool lies_inside(const fs::path& path, const fs::path& folder) {
+  const auto real = [](const fs::path& any) {
+    return fs::weakly_canonical(fs::absolute(any)) / "";
+  };
+  return starts_with(real(path).string(), real(folder).string());
+}
+
 fs::path find_program(const std::string& name) {
   const char* folders = std::getenv("PATH");
   for (const std::string& folder : split(folders != nullptr ? folders : "", ':')) {

@@ -19,6 +19,8 @@ void write_bytes(const fs::path& path, const std::string& bytes);
 
 // As the user would type it: relative if it lies under the working directory.
 std::string short_path(const fs::path& path);
+// Whether `path` is `folder` or lies in it, wherever their links lead.
+bool lies_inside(const fs::path& path, const fs::path& folder);
 // Empty if it is not on the PATH.
 fs::path find_program(const std::string& name);
 fs::path own_executable();

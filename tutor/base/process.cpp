@@ -101,6 +101,9 @@ class Child {
       pipes_[i] = {ends[0], POLLIN, 0};
       write_ends[i] = ends[1];
     }
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);  // Its orphans become ours, so that end() can wait for them.
+#endif
     pid_ = fork();
     if (pid_ == 0) {
       become(command, word_pointers.data(), environment_pointers.data(), write_ends[0],
@@ -148,7 +151,9 @@ class Child {
     return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
   }
 
-  Usage usage() const { return usage_of_tree(pid_); }
+  Usage usage() const {
+    return usage_of_tree(pid_);
+  }
 
   // Returns the wait status.
   int end() {
@@ -157,6 +162,8 @@ class Child {
       kill(-pid_, SIGKILL);
       kill(pid_, SIGKILL);
       while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
+      }
+      while (waitpid(-pid_, nullptr, 0) > 0 || errno == EINTR) {
       }
       pid_ = -1;
     }
