@@ -32,8 +32,19 @@ if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
   return()
 endif()
 
+# The instructor's kit, and `pack`. Without libarchive it takes folders only.
+file(GLOB kit_sources CONFIGURE_DEPENDS sandbox/*.cpp submissions/*.cpp grading/*.cpp handout/*.cpp)
+add_library(kit STATIC ${kit_sources})
+target_link_libraries(kit PUBLIC checker PRIVATE nlohmann_json::nlohmann_json)
+find_package(LibArchive QUIET)
+if(LibArchive_FOUND)
+  target_link_libraries(kit PRIVATE LibArchive::LibArchive)
+  target_compile_definitions(kit PUBLIC CLTUTOR_HAS_LIBARCHIVE)
+endif()
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp student/*.cpp views/json.cpp)
 add_executable(cltutor ${cli_sources})
-target_link_libraries(cltutor PRIVATE checker CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(cltutor PRIVATE kit CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # These only shuffle text, and take several times as long to compile when optimised.
 target_compile_options(cltutor PRIVATE -O0)
+target_compile_options(kit PRIVATE -O0)

@@ -4,6 +4,7 @@
 
 #include "common/check.hpp"
 #include "tutor/cli/commands.hpp"
+#include "tutor/cli/kit.hpp"
 #include "tutor/running/installation.hpp"
 
 namespace tutor {
@@ -139,6 +140,97 @@ void add_student_commands(CommandLine& line) {
   reset.add_option("name", name, "The exercise")->type_name("NAME")->required();
 }
 
+void add_pack(CommandLine& line) {
+  auto [pack, options] = line.add<PackOptions>(
+      "For students", "pack", "Make one archive to hand in, and check it", run_pack);
+  pack.add_option("names", options.names, "Only these exercises")->type_name("NAME");
+  pack.add_option("--out", options.out, "The archive to write")
+      ->type_name("FILE")
+      ->capture_default_str();
+  add_machine(pack, options.machine);
+}
+
+void add_exercises(CLI::App& command, std::vector<std::string>& names) {
+  command.add_option("--exercises", names, "Only these exercises")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+void add_choices(CLI::App& command, Choices& choices) {
+  add_exercises(command, choices.exercises);
+  command.add_option("--rubric", choices.rubric, "Points and shares other than the default")
+      ->type_name("FILE");
+  command
+      .add_option("--seed", choices.seed, "For the inputs; by default a fresh one, which is kept")
+      ->type_name("N")
+      ->check(CLI::NonNegativeNumber.description(""));
+  command
+      .add_option("--timeout", choices.timeout_seconds,
+                  "Seconds of processor time for one run of a program")
+      ->type_name("S")
+      ->check(CLI::Range(1, 86400).description(""));
+}
+
+void add_grade(CommandLine& line, const std::string& group) {
+  auto [grade, options] = line.add<GradeOptions>(
+      group, "grade", "Grade a class, and write its marks and feedback", run_grade);
+  grade
+      .add_option("submissions", options.submissions,
+                  "A learning platform's download, packed or not")
+      ->type_name("PATH")
+      ->required();
+  grade
+      .add_option("--out", options.out,
+                  "For the results; a later run here grades only what changed")
+      ->type_name("DIR")
+      ->required();
+  add_choices(grade, options.choices);
+  grade.add_option("--roster", options.choices.roster, "The class list, as CSV")->type_name("FILE");
+  CLI::Option* only =
+      grade.add_option("--only", options.only, "Grade one student again, and show the change")
+          ->type_name("STUDENT");
+  grade.add_option("--shard", options.shard, "Grade only part I of N")
+      ->type_name("I/N")
+      ->excludes(only);
+  grade.add_option("--jobs", options.jobs, "Submissions at a time")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->capture_default_str();
+  add_device(grade, options.choices.device);
+  grade
+      .add_option("--visible", options.visible,
+                  "A compiler's or driver's folder for the sandbox to show")
+      ->type_name("DIR")
+      ->check(CLI::ExistingPath.description(""))
+      ->allow_extra_args(false);
+  grade.add_flag("--no-sandbox", options.no_sandbox, "Run students' code with all your rights");
+}
+
+void add_instructor_commands(CommandLine& line) {
+  const std::string group = "For instructors";
+  auto [handout, plan] = line.add<HandoutPlan>(
+      group, "handout", "Write a course folder without the solutions", run_handout);
+  handout.add_option("folder", plan.folder, "The folder to write")->type_name("DIR")->required();
+  add_exercises(handout, plan.exercises);
+  handout.add_option("--hints", plan.hints, "Give only the first N hints of each exercise")
+      ->type_name("N")
+      ->check(CLI::NonNegativeNumber.description(""));
+  handout.add_option("--rubric", plan.rubric, "For the provisional points that pack shows")
+      ->type_name("FILE");
+  handout.add_flag("--update", plan.update, "Add to an earlier hand-out; students' files stay");
+
+  add_grade(line, group);
+
+  auto [gradescope, options] = line.add<GradescopeOptions>(
+      group, "gradescope", "Build an autograder for Gradescope", run_gradescope);
+  gradescope.add_option("zip", options.zip, "The archive to write")->type_name("FILE")->required();
+  add_choices(gradescope, options.choices);
+  auto [autograde, root] =
+      line.add<std::string>("", "autograde", "Grade on Gradescope", run_autograde);
+  autograde.add_option("root", root)->required();
+}
+
 }  // namespace
 }  // namespace tutor
 
@@ -147,6 +239,8 @@ int main(int argc, char** argv) try {
   tutor::CommandLine line;
   tutor::add_general_commands(line);
   tutor::add_student_commands(line);
+  tutor::add_pack(line);
+  tutor::add_instructor_commands(line);
   return line.run(argc, argv);
 } catch (const std::exception& failure) {
   return common::report_failure(failure);

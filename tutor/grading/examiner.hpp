@@ -1,0 +1,38 @@
+// Checks untrusted work, once the solutions have shown that this machine can be trusted to.
+#pragma once
+
+#include "tutor/course/sources.hpp"
+#include "tutor/grading/records.hpp"
+#include "tutor/grading/rubric.hpp"
+#include "tutor/running/settings.hpp"
+#include "tutor/sandbox/sandbox.hpp"
+
+namespace tutor {
+
+class Examiner {
+ public:
+  Examiner(const Course& course, const Terms& terms, const Device& device, SandboxPolicy policy);
+
+  // Throws unless the solution earns full marks, with every check that carries any.
+  void require_solution_passes(const ExerciseRubric& rubric) const;
+  // A failure of the checker itself becomes the outcome's doubt. Safe on several threads.
+  Outcome examine(const Exercise& exercise, const Sources& sources) const;
+
+ private:
+  ExerciseReport check_confined(const Exercise& exercise, const Sources& sources) const;
+
+  const Course& course_;
+  Settings settings_;
+  SandboxPolicy policy_;
+};
+
+// The course, and this executable, which can work out the expected results.
+std::vector<fs::path> secrets_of(const Course& course);
+
+// One that nobody could have known beforehand, and short enough to type.
+std::uint64_t fresh_seed();
+
+// Checks a student's own work on the inputs that it was graded on.
+std::string replay_command(const Terms& terms, const std::string& exercise);
+
+}  // namespace tutor

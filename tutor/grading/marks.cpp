@@ -1,0 +1,120 @@
+#include "tutor/grading/marks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+double to_hundredths(double points) {
+  return std::round(points * 100) / 100;
+}
+
+// A quality of the program apart from its results.
+struct Quality {
+  std::string name;
+  double share;
+  bool checked;
+  std::vector<Kind> faults;
+};
+
+std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  return {
+      {"memory safety",
+       rubric.memory,
+       report.memory_checked,
+       {Kind::out_of_bounds, Kind::data_race, Kind::barrier_divergence, Kind::memory_flags,
+        Kind::image_misuse, Kind::unfinished_read, Kind::crash}},
+      {"clean-up", rubric.cleanup, report.releases_checked, {Kind::leak, Kind::api_error}},
+  };
+}
+
+// Why the exercise earns nothing at all, if so.
+std::string forfeit(const ExerciseReport& report) {
+  return report.status == Status::not_started  ? "not started"
+         : report.has(Kind::no_kernel)         ? "the results were not made by a kernel"
+         : report.has(Kind::technique_missing) ? "the exercise's technique was not used"
+                                               : "";
+}
+
+bool passed(const ExerciseReport& report, const StageWeight& stage) {
+  return std::any_of(report.stages.begin(), report.stages.end(), [&](const StageResult& result) {
+    return result.name == stage.name && result.passed;
+  });
+}
+
+// The part of the results that is right. Safety and clean-up count in this proportion, or a
+// program that does nothing would earn both.
+double part_right(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  double right = 0;
+  double all = 0;
+  for (const StageWeight& stage : rubric.stages) {
+    all += stage.has_results ? stage.weight : 0;
+    right += stage.has_results && passed(report, stage) ? stage.weight : 0;
+  }
+  return right / all;
+}
+
+Share share_for(const Quality& quality, double possible, double right,
+                const ExerciseReport& report) {
+  for (const Kind fault : quality.faults) {
+    if (report.has(fault)) {
+      return {quality.name, 0, possible, replace_all(to_string(fault), "_", " ")};
+    }
+  }
+  if (right > 0 && !quality.checked) {
+    return {quality.name, 0, possible, "could not be checked"};
+  }
+  return {quality.name, possible * right, possible,
+          right < 1 ? "counts as far as the results are right" : ""};
+}
+
+}  // namespace
+
+Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  const std::vector<Quality> qualities = qualities_of(rubric, report);
+  double all_shares = rubric.results;
+  for (const Quality& quality : qualities) {
+    all_shares += quality.share;
+  }
+  double all_stages = 0;
+  for (const StageWeight& stage : rubric.stages) {
+    all_stages += stage.weight;
+  }
+
+  Mark result = {0, to_hundredths(rubric.points)};
+  for (const StageWeight& stage : rubric.stages) {
+    const double possible = rubric.points * rubric.results / all_shares * stage.weight / all_stages;
+    result.shares.push_back({stage.name, passed(report, stage) ? possible : 0, possible});
+  }
+  for (const Quality& quality : qualities) {
+    if (quality.share > 0) {
+      result.shares.push_back(share_for(quality, rubric.points * quality.share / all_shares,
+                                        part_right(rubric, report), report));
+      if (!quality.checked && report.status == Status::passed) {
+        result.unchecked.push_back(quality.name);
+      }
+    }
+  }
+  const std::string forfeited = forfeit(report);
+  for (Share& share : result.shares) {
+    if (!forfeited.empty()) {
+      share = {share.name, 0, share.possible, forfeited};
+    }
+    result.points += share.earned;
+  }
+  result.points = to_hundredths(result.points);
+  return result;
+}
+
+std::string score_text(double points, double max) {
+  return cat(points_text(points), " of ", points_text(max));
+}
+
+std::string points_text(double points) {
+  return cat(to_hundredths(points));
+}
+
+}  // namespace tutor

@@ -1,0 +1,178 @@
+#include "tutor/handout/handout.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "common/io/encoding.hpp"
+#include "common/io/file.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/course/sources.hpp"
+#include "tutor/grading/setup.hpp"
+#include "tutor/handout/course_tree.hpp"
+#include "tutor/handout/lessons.hpp"
+
+namespace tutor {
+namespace {
+
+// What the last `handout` wrote, so that an update can tell what has been edited since.
+struct Manifest {
+  static constexpr int format = 1;
+  static constexpr const char* file = ".handout";
+
+  int hints = 99;
+  std::map<fs::path, std::string> fingerprints;
+};
+
+Manifest read_manifest(const fs::path& folder) {
+  const fs::path path = folder / Manifest::file;
+  if (!fs::exists(path)) {
+    throw std::runtime_error(cat(folder.string(), " is not a hand-out, so it cannot be updated."));
+  }
+  Manifest manifest;
+  for (const std::string& line : split(common::read_text(path), '\n')) {
+    const std::string key = line.substr(0, line.find(' '));
+    const std::string value = trim(line.substr(key.size()));
+    if (key == "format" && std::atoi(value.c_str()) > Manifest::format) {
+      common::refuse(path, "this hand-out was made by a newer cltutor");
+    } else if (key == "hints") {
+      manifest.hints = std::atoi(value.c_str());
+    } else if (key != "format") {
+      manifest.fingerprints[value] = key;
+    }
+  }
+  return manifest;
+}
+
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  std::string text = cat("format ", Manifest::format, "\nhints ", manifest.hints, "\n");
+  for (const auto& [path, hash] : manifest.fingerprints) {
+    text += cat(hash, " ", path.string(), "\n");
+  }
+  write_bytes(folder / Manifest::file, text);
+}
+
+// In the course's order.
+std::vector<Exercise> exercises_for(const Course& course, const HandoutPlan& plan) {
+  std::vector<std::string> names = plan.exercises;
+  for (const Exercise& had :
+       plan.update ? load_course(plan.folder).exercises : std::vector<Exercise>()) {
+    names.push_back(had.name);
+  }
+  std::vector<Exercise> exercises = course.select(names);
+  std::sort(exercises.begin(), exercises.end(),
+            [](const Exercise& a, const Exercise& b) { return a.folder < b.folder; });
+  return exercises;
+}
+
+// Only the lesson comes from exercises/: the instructor's own programs there may be solved.
+void add_exercise(const Course& course, const Exercise& exercise, int hints, FileTree& tree) {
+  FileTree lesson;
+  add_from_course(course, exercise.lesson_dir(), lesson);
+  const std::string text = read_bytes(course.root / exercise.lesson_dir() / "README.md");
+  for (const auto& [path, contents] : lesson) {
+    const std::string name = path.lexically_relative(exercise.lesson_dir());
+    if (name == "hints.md") {
+      tree[path] = {first_hints(contents.bytes, hints)};
+    } else if (name == "README.md" || (contains(text, cat("](", name, ")")) &&
+                                       path.extension() != ".cpp" && !can_be_included(name))) {
+      tree[path] = contents;
+    }
+  }
+  const Sources skeleton = skeleton_sources(course, exercise);
+  tree[exercise.host_file()] = tree[skeleton_store / skeleton.host.name] = {skeleton.host.text};
+  tree[exercise.kernel_file()] =
+      tree[skeleton_store / skeleton.kernel.name] = {skeleton.kernel.text};
+}
+
+std::string readme(const Course& course, const std::vector<Exercise>& exercises) {
+  std::string rows;
+  for (const Exercise& exercise : exercises) {
+    rows += cat("| [", exercise.name, "](", exercise.lesson_dir().string(), "/README.md) | ",
+                exercise.teaches, " |\n");
+  }
+  return replace_all(read_template(course, "README.md.in"), "@EXERCISES@\n", rows);
+}
+
+FileTree handout_tree(const Course& course, const std::vector<Exercise>& exercises, int hints) {
+  FileTree tree = tutor_tree(course, exercises);
+  for (const char* path :
+       {".clang-format", ".gitattributes", ".gitignore", ".devcontainer", ".vscode"}) {
+    add_from_course(course, path, tree);
+  }
+  for (const Exercise& exercise : exercises) {
+    add_exercise(course, exercise, hints, tree);
+  }
+  add_from_course(course, "docs", tree);
+  for (const char* page : {"docs/instructors.md", "docs/architecture.md"}) {
+    tree.erase(page);
+  }
+  tree["README.md"] = {readme(course, exercises)};
+  for (auto& [path, contents] : tree) {
+    if (path.extension() == ".md") {
+      contents.bytes = without_dead_links(without_origins(contents.bytes), path, tree);
+    }
+  }
+  return tree;
+}
+
+bool is_students(const fs::path& path) {
+  const fs::path top = *path.begin();
+  return (top == "exercises" || top == "kernels") &&
+         (path.extension() == ".cpp" || path.extension() == ".cl");
+}
+
+// Returns false if an edited file was left as it is. An unchanged file keeps its date, so that
+// an update does not make everything build again.
+bool put(const fs::path& folder, const fs::path& path, const FileContents& contents,
+         Manifest& manifest) {
+  const fs::path target = folder / path;
+  if (fs::exists(fs::symlink_status(target))) {
+    if (is_students(path)) {
+      return true;
+    }
+    const std::string now = fingerprint(common::decode_text(read_bytes(target)));
+    if (now == fingerprint(common::decode_text(contents.bytes))) {
+      manifest.fingerprints[path] = now;
+      return true;
+    }
+    const auto written = manifest.fingerprints.find(path);
+    const bool edited = written == manifest.fingerprints.end() || written->second != now;
+    if (edited && path != "exercises/course.txt") {
+      return false;
+    }
+  }
+  write_bytes(target, contents.bytes);
+  if (contents.executable) {
+    fs::permissions(target, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                    fs::perm_options::add);
+  }
+  manifest.fingerprints[path] = fingerprint(common::decode_text(contents.bytes));
+  return true;
+}
+
+}  // namespace
+
+HandoutResult write_handout(const Course& course, const HandoutPlan& plan) {
+  if (!plan.update && fs::exists(plan.folder) && !fs::is_empty(plan.folder)) {
+    throw std::runtime_error(cat(plan.folder,
+                                 " is not empty. Name a new folder, or add "
+                                 "--update to bring an earlier hand-out up to date."));
+  }
+  Manifest manifest = plan.update ? read_manifest(plan.folder) : Manifest();
+  manifest.hints = plan.hints.value_or(manifest.hints);
+  HandoutResult result = {exercises_for(course, plan)};
+  FileTree tree = handout_tree(course, result.exercises, manifest.hints);
+  if (!plan.rubric.empty() || fs::exists(course.root / "rubric.txt")) {
+    tree["rubric.txt"] = {
+        rubric_text(choose_rubric(course, plan.rubric).resolve(course, result.exercises))};
+  }
+  for (const auto& [path, contents] : tree) {
+    if (!put(plan.folder, path, contents, manifest)) {
+      result.kept.push_back(path);
+    }
+  }
+  write_manifest(plan.folder, manifest);
+  return result;
+}
+
+}  // namespace tutor
