@@ -28,6 +28,7 @@ add_subdirectory(proof)
 
 if(GTest_FOUND)
   add_subdirectory(common)
+  add_subdirectory(tutor)
   add_subdirectory(applications)
 endif()
 if(CLTUTOR_FUZZ)

@@ -76,9 +76,10 @@ std::vector<Mistake> mistakes(const Roi& roi) {
 
 Case columnsum_case(Sample sample, const std::optional<Roi>& option = std::nullopt) {
   Case test = case_for(std::move(sample), npy_format, roi_option(option));
-  const Roi roi = roi_or_all(option, test.input());
-  test.expect = [roi](const Case& self) { return column_sums(self.input(), roi); };
-  test.mistakes = mistakes(roi);
+  test.expect = [option](const Case& self) {
+    return column_sums(self.input(), roi_or_all(option, self.input()));
+  };
+  test.mistakes = mistakes(roi_or_all(option, test.input()));
   return test;
 }
 

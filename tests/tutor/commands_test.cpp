@@ -1,0 +1,207 @@
+// The student's commands, end to end, in a small course of their own.
+#include <csignal>
+#include <future>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "tests/tutor/processes.hpp"
+#include "tutor/base/process.hpp"
+#include "tutor/course/sources.hpp"
+#include "tutor/running/installation.hpp"
+
+namespace {
+
+using nlohmann::json;
+using tutor::ProcessResult;
+using tutor::write_bytes;
+
+class Commands : public InScratchFolder {
+ protected:
+  Commands() {
+    fs::create_directories("tool/bin");
+    fs::create_directories("tool/lib");
+    fs::copy(CLTUTOR, "tool/bin/cltutor");
+    fs::copy(tutor::installation().library_dir, "tool/lib/cltutor", fs::copy_options::recursive);
+    write_bytes("tool/lib/cltutor/course-root.txt", fs::current_path());
+    write_bytes("exercises/course.txt", "01_pow2 | pow2 | | a\n02_negaposi | negaposi | | b\n");
+    for (const char* shared : {"images", "solutions"}) {
+      fs::create_symlink(course.root / shared, shared);
+    }
+    for (const tutor::Exercise& exercise : {pow2, negaposi}) {
+      write(exercise, skeleton_sources(course, exercise));
+      fs::copy(course.root / exercise.lesson_dir() / "hints.md", exercise.lesson_dir());
+    }
+  }
+
+  static void write(const tutor::Exercise& exercise, const tutor::Sources& sources) {
+    write_bytes(exercise.host_file(), sources.host.text);
+    write_bytes(exercise.kernel_file(), sources.kernel.text);
+  }
+
+  // pow2's solution with one change.
+  tutor::Sources pow2_with(const std::string& from, const std::string& to) const {
+    tutor::Sources sources = solution_sources(course, pow2);
+    sources.host.text = tutor::replace_all(sources.host.text, from, to);
+    sources.kernel.text = tutor::replace_all(sources.kernel.text, from, to);
+    return sources;
+  }
+
+  // The arguments are read by a shell.
+  static ProcessResult cltutor(const std::string& arguments, const std::string& before = "") {
+    return tutor::run_process({{"sh", "-c", before + " exec tool/bin/cltutor " + arguments}});
+  }
+
+  static std::future<ProcessResult> start(const std::string& arguments) {
+    return std::async(std::launch::async, [=] {
+      return cltutor(arguments + " >screen", "echo $$ >pid; TMPDIR=$PWD/tmp");
+    });
+  }
+
+  static bool shows(const std::string& text) {
+    return eventually([&] { return tutor::contains(contents("screen"), text); });
+  }
+
+  const tutor::Course course = tutor::load_course(SOURCE_DIR);
+  const tutor::Exercise pow2 = course.find("pow2");
+  const tutor::Exercise negaposi = course.find("negaposi");
+};
+
+TEST_F(Commands, AWrongCommandLineExitsWith2) {
+  for (const char* arguments : {"chek", "check pow3", "check --seed -1", "check --from absent",
+                                "check --solutions --from .", "reset"}) {
+    const ProcessResult result = cltutor(arguments);
+    EXPECT_EQ(result.code, 2) << arguments;
+    EXPECT_NE(result.err, "") << arguments;
+  }
+  const ProcessResult result = cltutor("check --device abacus");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_TRUE(contains(result.err, "This machine has:"));
+}
+
+TEST_F(Commands, CheckPrintsOnlyJsonWhenAsked) {
+  write(pow2, pow2_with("input[i] * input[i]", "input[i] + input[i]"));
+  const ProcessResult result = cltutor("check --json --seed 7");
+  EXPECT_EQ(result.code, 1);
+  const json report = json::parse(result.out);
+  EXPECT_EQ(report["format"], 1);
+  EXPECT_EQ(report["seed"], 7);
+  EXPECT_NE(report["device"], "");
+  EXPECT_EQ(report["exercises"][0]["status"], "failed");
+  EXPECT_EQ(report["exercises"][1]["status"], "not_started");
+  const json finding = report["exercises"][0]["findings"][0];
+  EXPECT_EQ(finding["kind"], "wrong_output");
+  EXPECT_EQ(finding["severity"], "error");
+  EXPECT_EQ(finding["file"], "pow2.cl");
+  EXPECT_EQ(finding["line"], 3);
+  EXPECT_TRUE(contains(cltutor("list").out, "failed 5/6"));
+
+  const std::string text = cltutor("check pow2").out;
+  EXPECT_TRUE(contains(text, "\nkernels/pow2.cl:3: error: "));
+  EXPECT_FALSE(contains(text, "\033"));
+  EXPECT_GT(fs::file_size(".cltutor/pow2/comparison.png"), 0U);
+  EXPECT_EQ(cltutor("run " + tutor::between(text, "./cltutor run ", "\n")).code, 0);
+  EXPECT_TRUE(fs::exists(".cltutor/pow2/out.npy"));
+}
+
+TEST_F(Commands, Pow2IsJudgedStepByStep) {
+  write(pow2, pow2_with("  // 5. ", "  TODO(\"go on\");  // 5. "));
+  const std::string text = cltutor("check pow2").out;
+  EXPECT_TRUE(contains(text, "[x] context and queue\n  [ ] program and kernel"));
+  EXPECT_TRUE(contains(text, ": to do: go on."));
+}
+
+TEST_F(Commands, WithoutOclgrindThePassSaysSo) {
+  fs::create_directory("path");
+  for (const char* tool : {"as", "ld", "addr2line"}) {
+    fs::create_symlink(tutor::find_program(tool), fs::path("path") / tool);
+  }
+  const ProcessResult result = cltutor("check --solutions pow2", "PATH=$PWD/path");
+  EXPECT_EQ(result.code, 0);
+  EXPECT_TRUE(contains(result.out, "pow2: passed, memory not checked"));
+}
+
+TEST_F(Commands, RunPassesArgumentsAndTheExitCodeThrough) {
+  EXPECT_TRUE(contains(cltutor("run pow2").err, "TODO: list the platforms"));
+  save("a b.csv", "3,-4\n");
+  EXPECT_TRUE(contains(cltutor("run --solutions pow2 'a b.csv'").out, "16"));
+  EXPECT_EQ(cltutor("run --solutions pow2 --nonsense").code, 2);
+}
+
+TEST_F(Commands, HintsComeOneAtATime) {
+  EXPECT_FALSE(contains(cltutor("hint").out, "Hint 2"));
+  EXPECT_TRUE(contains(cltutor("hint").out, "Hint 2 of 3 for pow2"));
+  EXPECT_FALSE(contains(cltutor("hint negaposi").out, "Hint 2"));
+  EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
+  EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
+}
+
+TEST_F(Commands, ResetNeverLosesWork) {
+  std::set<std::string> kept;
+  for (const char* work : {"first\r\n", "second"}) {
+    save("kernels/negaposi.cl", work);
+    kept.insert(contents(tutor::between(cltutor("reset negaposi").out, "kept in ", ".\n") +
+                         "/negaposi.cl"));
+    EXPECT_EQ(contents("kernels/negaposi.cl"), skeleton_sources(course, negaposi).kernel.text);
+  }
+  EXPECT_EQ(kept, (std::set<std::string>{"first\r\n", "second"}));
+  EXPECT_EQ(std::distance(fs::directory_iterator(".cltutor/backups"), {}), 2);
+
+  fs::remove_all(".cltutor");
+  save(".cltutor", "a file, so that no backup can be made");
+  save("kernels/negaposi.cl", "third");
+  EXPECT_EQ(cltutor("reset negaposi").code, 1);
+  EXPECT_EQ(contents("kernels/negaposi.cl"), "third");
+}
+
+TEST_F(Commands, ProgressOfFormat1OpensAndANewerOneIsLeftAlone) {
+  write_bytes(".cltutor/progress.json", R"({"format": 1, "exercises": {"pow2":
+      {"status": "failed", "fingerprint": "0", "stages_passed": 2, "stages": 6, "hints_seen": 2}}})");
+  EXPECT_TRUE(contains(cltutor("hint pow2").out, "Hint 3 of 3"));
+  for (const auto& [text, cause] :
+       {std::pair("{\"format\": 2}", "newer"), std::pair("{", "damaged")}) {
+    save(".cltutor/progress.json", text);
+    EXPECT_TRUE(contains(cltutor("hint pow2").err, cause));
+    EXPECT_EQ(contents(".cltutor/progress.json"), text);
+  }
+}
+
+TEST_F(Commands, WatchSeesASaveByRenameAndMovesOn) {
+  fs::create_directory("tmp");
+  std::future<ProcessResult> watch = start("watch");
+  EXPECT_TRUE(shows("pow2: not started"));
+  write(pow2, solution_sources(course, pow2));  // write_bytes saves by renaming.
+  EXPECT_TRUE(shows("negaposi: not started"));
+  EXPECT_TRUE(contains(cltutor("list").out, "1 of 2 passed"));
+  kill(std::stoi(contents("pid")), SIGTERM);
+  EXPECT_EQ(watch.get().code, SIGTERM);
+}
+
+TEST_F(Commands, AnInterruptLeavesNoProcessAndNoFiles) {
+  fs::create_directory("tmp");
+  const std::string note_pid =
+      "#include <unistd.h>\n#include <fstream>\nint main() { std::ofstream(\"" +
+      (fs::current_path() / "child").string() + "\") << getpid(); pause(); }";
+  write_bytes(pow2.host_file(), note_pid);
+  std::future<ProcessResult> check = start("check pow2");
+  EXPECT_TRUE(eventually([] { return !contents("child").empty(); }));
+  kill(std::stoi(contents("pid")), SIGTERM);
+  EXPECT_EQ(check.get().ending, tutor::Ending::signalled);
+  EXPECT_FALSE(is_running(contents("child")));
+  EXPECT_TRUE(fs::is_empty("tmp"));
+}
+
+TEST_F(Commands, DemoWritesOnePageAndFailsOnAWrongSolution) {
+  EXPECT_EQ(cltutor("demo").code, 0);
+  const std::string page = contents("gallery.html");
+  EXPECT_TRUE(contains(page, "src=\"data:image/png;base64,iVBOR"));
+  EXPECT_FALSE(contains(page, "src=\"http"));
+
+  const tutor::Sources wrong = pow2_with("input[i] * input[i]", "input[i] + input[i]");
+  fs::remove("solutions");
+  write_bytes("solutions/01_pow2/pow2.cpp", wrong.host.text);
+  write_bytes("solutions/01_pow2/pow2.cl", wrong.kernel.text);
+  EXPECT_EQ(cltutor("demo pow2").code, 1);
+  EXPECT_TRUE(contains(contents("gallery.html"), "its output is wrong"));
+}
+
+}  // namespace
