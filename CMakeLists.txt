@@ -9,7 +9,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
-option(CLTUTOR_WERROR "Treat compiler warnings as errors" OFF)
+option(CLTUTOR_WERROR "Treat compiler warnings as errors" $ENV{CLTUTOR_WERROR})
 option(CLTUTOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CLTUTOR_FUZZ "Build the libFuzzer targets, with the sanitizers (needs Clang)" OFF)
 
