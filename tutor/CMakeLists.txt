@@ -10,7 +10,7 @@ file(CONFIGURE OUTPUT generated/spec_names.inc CONTENT "${spec_names}\n")
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 file(GLOB checker_sources CONFIGURE_DEPENDS
-     base/*.cpp cases/*.cpp course/*.cpp running/*.cpp judging/*.cpp views/*.cpp)
+     base/*.cpp cases/*.cpp course/*.cpp running/*.cpp judging/*.cpp speed/*.cpp views/*.cpp)
 list(FILTER checker_sources EXCLUDE REGEX "views/json\\.cpp$")
 add_library(checker STATIC ${checker_sources} ${spec_sources})
 target_include_directories(checker PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

@@ -17,6 +17,8 @@ int reflected(int position, int size) {
   return folded < size ? folded : period - folded;
 }
 
+}  // namespace
+
 bool is_opaque(const Grid& picture) {
   for (size_t i = alpha; i < picture.values.size(); i += picture.channels) {
     if (picture.values[i] != 255) {
@@ -25,8 +27,6 @@ bool is_opaque(const Grid& picture) {
   }
   return true;
 }
-
-}  // namespace
 
 Grid::Grid(int columns, int rows, int depth)
     : Grid(std::vector{static_cast<size_t>(rows), static_cast<size_t>(columns),

@@ -31,6 +31,7 @@ struct Grid {
 };
 
 constexpr int alpha = 3;
+bool is_opaque(const Grid& picture);
 
 struct Place {
   int x, y, channel;

@@ -6,6 +6,7 @@
 
 #include "tutor/cases/expected.hpp"
 #include "tutor/cases/inputs.hpp"
+#include "tutor/speed/rule.hpp"
 
 namespace tutor {
 
@@ -56,9 +57,22 @@ struct Stage {
   std::vector<std::string> calls;
 };
 
+// A prime, so that no vector or work-group lines up with it.
+constexpr Size timed_tile = {61, 61};
+
+// The case whose speed is measured. Its input is a huge square that repeats `tile`, and its result
+// must be a square of the same size that repeats likewise, but for a rim narrower than the tile.
+struct TimedCase {
+  Grid tile;
+  std::function<Case(Sample)> make;
+  size_t bytes_per_pixel;  // That any kernel must read and write.
+  SpeedLimits limits;      // For the _fast exercise.
+};
+
 struct Spec {
   std::vector<Stage> stages;
   Case demo;  // What the gallery shows.
+  std::optional<TimedCase> timed;
 };
 
 // Each file tutor/specs/NAME.cpp defines `Spec NAME_spec(Inputs&)`, and is found by that name.

@@ -32,6 +32,7 @@ std::string summary(const Report& report) {
 Settings MachineOptions::settings() const {
   Settings settings = {choose_device(device), seed, timeout_seconds};
   settings.cache_dir = user_cache_dir();
+  settings.timed = Timed::fast;
   return settings;
 }
 

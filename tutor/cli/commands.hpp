@@ -27,6 +27,14 @@ struct CheckOptions {
 };
 int run_check(const CheckOptions& options);
 
+struct BenchOptions {
+  MachineOptions machine;
+  std::vector<std::string> names;
+  bool solutions = false;
+  bool json = false;
+};
+int run_bench(const BenchOptions& options);
+
 struct RunOptions {
   std::string device;
   bool solutions = false;

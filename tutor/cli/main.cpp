@@ -108,11 +108,22 @@ void add_check(CommandLine& line, const std::string& group) {
   add_machine(check, options.machine);
 }
 
+void add_bench(CommandLine& line, const std::string& group) {
+  auto [bench, options] = line.add<BenchOptions>(
+      group, "bench", "Check your programs, and time them against a copy", run_bench);
+  bench.add_option("names", options.names, "Exercises; the _fast ones if none is given")
+      ->type_name("NAME");
+  bench.add_flag("--solutions", options.solutions, "Time the solutions instead");
+  bench.add_flag("--json", options.json, "Print the times as JSON");
+  add_machine(bench, options.machine);
+}
+
 void add_student_commands(CommandLine& line) {
   const std::string group = "For students";
   line.add<int>(group, "list", "Show the exercises and your progress",
                 [](int) { return run_list(); });
   add_check(line, group);
+  add_bench(line, group);
 
   using Watch = std::pair<std::string, MachineOptions>;
   auto [watch, watched] = line.add<Watch>(

@@ -13,6 +13,8 @@
 #include "tutor/judging/stages.hpp"
 #include "tutor/judging/wrong_output.hpp"
 #include "tutor/running/installation.hpp"
+#include "tutor/speed/measure.hpp"
+#include "tutor/speed/turns.hpp"
 
 namespace tutor {
 namespace {
@@ -121,6 +123,21 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
   judge_calls(program, exercise, attempts, report);
 }
 
+void judge_speed(const Program& program, const Exercise& exercise, const Spec& spec,
+                 ExerciseReport& report) {
+  const Settings& settings = program.settings();
+  const bool wanted =
+      settings.timed == Timed::all || (settings.timed == Timed::fast && exercise.has("fast"));
+  const bool results_right = !report.has(Kind::no_kernel) &&
+                             std::all_of(report.stages.begin(), report.stages.end(),
+                                         [](const StageResult& stage) { return stage.passed; });
+  if (wanted && results_right && spec.timed && !settings.pose_as_gpu) {
+    const Measurement measurement = measure(program, *spec.timed, exercise.has("fast"));
+    report.speed = measurement.speed;
+    append(report.findings, measurement.findings);
+  }
+}
+
 // Puts the findings in order, and makes each complete and safe to show.
 void finish(Findings& findings, const Sources& sources) {
   std::stable_sort(findings.begin(), findings.end(),
@@ -159,11 +176,14 @@ ExerciseReport check(const Course& course, const Exercise& exercise, const Sourc
   } else if (is_untouched(course, exercise, sources)) {
     report.status = Status::not_started;
   } else {
+    std::optional<Turn> turn(std::in_place, settings.locks, Turn::Kind::shared);
     const Program program(exercise, sources, settings);
     if (program.compiled().executable.empty()) {
       report.findings = {explain_compile_error(program)};
     } else {
       judge(program, exercise, spec, report);
+      turn.reset();
+      judge_speed(program, exercise, spec, report);
     }
     report.status = has_errors(report.findings) ? Status::failed : Status::passed;
   }

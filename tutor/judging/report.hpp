@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/io/picture.hpp"
+#include "tutor/speed/rule.hpp"
 
 namespace tutor {
 
@@ -82,6 +83,7 @@ struct ExerciseReport {
   Findings findings;              // The one to mend first comes first.
   bool memory_checked = false;    // Oclgrind saw the kernels run.
   bool releases_checked = false;  // The recorder saw the program run to its end.
+  std::optional<Speed> speed;
 
   bool has(Kind kind) const;
 };

@@ -1,6 +1,6 @@
 // Commands that stay on the device: launches, copies, fills and markers.
 
-#include "tutor/recorder/ordering.hpp"
+#include "tutor/recorder/timing.hpp"
 
 namespace tutor::recorder {
 
@@ -10,7 +10,7 @@ REAL(clGetKernelWorkGroupInfo);
 namespace {
 
 cl_int launch(Call& call, const Slot& slot, cl_kernel kernel, size_t group_items,
-              const std::function<cl_int()>& real) {
+              const Replayable& real) {
   cl_device_id device = nullptr;
   size_t group_limit = 0;
   cl_ulong local_bytes = 0;
@@ -31,15 +31,14 @@ cl_int launch(Call& call, const Slot& slot, cl_kernel kernel, size_t group_items
       return __real_clEnqueueMarkerWithWaitList(slot.queue, slot.wait_count, slot.wait_list,
                                                 slot.event);
     }
-    return real();
+    return run_timed(slot, kernel, real);
   });
 }
 
 // A copy or a fill: it writes `target` without a kernel.
-cl_int change(const char* function, cl_mem target, const Slot& slot,
-              const std::function<cl_int()>& real) {
+cl_int change(const char* function, cl_mem target, const Slot& slot, const Replayable& real) {
   Call call(function);
-  return enqueue(call.note("object", target), slot, real);
+  return enqueue(call.note("object", target), slot, [&] { return run_timed(slot, nullptr, real); });
 }
 
 cl_int mark(const char* function, const Slot& slot, const std::function<cl_int()>& real) {
@@ -61,71 +60,78 @@ WRAP(cl_int, clEnqueueNDRangeKernel)
   call.note("dimensions", dimensions)
       .note_sizes("global", global, listed)
       .note_sizes("local", local, listed);
-  return launch(call, {queue, WAITED}, kernel, group_items, [&] {
-    return __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, WAITED);
+  return launch(call, {queue, WAITED}, kernel, group_items, [&](const Slot& at) {
+    return __real_clEnqueueNDRangeKernel(at.queue, kernel, dimensions, offset, global, local,
+                                         WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueTask)(cl_command_queue queue, cl_kernel kernel, WAITS) {
   Call call("clEnqueueTask");
-  return launch(call, {queue, WAITED}, kernel, 1,
-                [&] { return __real_clEnqueueTask(queue, kernel, WAITED); });
+  return launch(call, {queue, WAITED}, kernel, 1, [&](const Slot& at) {
+    return __real_clEnqueueTask(at.queue, kernel, WAITED_AT(at));
+  });
 }
 
 WRAP(cl_int, clEnqueueCopyBuffer)
 (cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size,
  WAITS) {
-  return change("clEnqueueCopyBuffer", to, {queue, WAITED}, [&] {
-    return __real_clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, WAITED);
+  return change("clEnqueueCopyBuffer", to, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueCopyBuffer(at.queue, from, to, from_offset, to_offset, size,
+                                      WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueCopyBufferRect)
 (cl_command_queue queue, cl_mem from, cl_mem to, const size_t* from_origin, const size_t* to_origin,
  const size_t* region, size_t from_row, size_t from_slice, size_t to_row, size_t to_slice, WAITS) {
-  return change("clEnqueueCopyBufferRect", to, {queue, WAITED}, [&] {
-    return __real_clEnqueueCopyBufferRect(queue, from, to, from_origin, to_origin, region, from_row,
-                                          from_slice, to_row, to_slice, WAITED);
+  return change("clEnqueueCopyBufferRect", to, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueCopyBufferRect(at.queue, from, to, from_origin, to_origin, region,
+                                          from_row, from_slice, to_row, to_slice, WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueCopyImage)
 (cl_command_queue queue, cl_mem from, cl_mem to, const size_t* from_origin, const size_t* to_origin,
  const size_t* region, WAITS) {
-  return change("clEnqueueCopyImage", to, {queue, WAITED}, [&] {
-    return __real_clEnqueueCopyImage(queue, from, to, from_origin, to_origin, region, WAITED);
+  return change("clEnqueueCopyImage", to, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueCopyImage(at.queue, from, to, from_origin, to_origin, region,
+                                     WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueCopyImageToBuffer)
 (cl_command_queue queue, cl_mem from, cl_mem to, const size_t* origin, const size_t* region,
  size_t offset, WAITS) {
-  return change("clEnqueueCopyImageToBuffer", to, {queue, WAITED}, [&] {
-    return __real_clEnqueueCopyImageToBuffer(queue, from, to, origin, region, offset, WAITED);
+  return change("clEnqueueCopyImageToBuffer", to, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueCopyImageToBuffer(at.queue, from, to, origin, region, offset,
+                                             WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueCopyBufferToImage)
 (cl_command_queue queue, cl_mem from, cl_mem to, size_t offset, const size_t* origin,
  const size_t* region, WAITS) {
-  return change("clEnqueueCopyBufferToImage", to, {queue, WAITED}, [&] {
-    return __real_clEnqueueCopyBufferToImage(queue, from, to, offset, origin, region, WAITED);
+  return change("clEnqueueCopyBufferToImage", to, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueCopyBufferToImage(at.queue, from, to, offset, origin, region,
+                                             WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueFillBuffer)
 (cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size, size_t offset,
  size_t size, WAITS) {
-  return change("clEnqueueFillBuffer", buffer, {queue, WAITED}, [&] {
-    return __real_clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size, WAITED);
+  return change("clEnqueueFillBuffer", buffer, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueFillBuffer(at.queue, buffer, pattern, pattern_size, offset, size,
+                                      WAITED_AT(at));
   });
 }
 
 WRAP(cl_int, clEnqueueFillImage)
 (cl_command_queue queue, cl_mem image, const void* colour, const size_t* origin,
  const size_t* region, WAITS) {
-  return change("clEnqueueFillImage", image, {queue, WAITED}, [&] {
-    return __real_clEnqueueFillImage(queue, image, colour, origin, region, WAITED);
+  return change("clEnqueueFillImage", image, {queue, WAITED}, [&](const Slot& at) {
+    return __real_clEnqueueFillImage(at.queue, image, colour, origin, region, WAITED_AT(at));
   });
 }
 

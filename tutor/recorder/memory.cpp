@@ -6,6 +6,8 @@
 #include <array>
 #include <vector>
 
+#include "tutor/recorder/timing.hpp"
+
 namespace tutor::recorder {
 
 REAL(clReleaseMemObject);
@@ -82,7 +84,7 @@ WRAP(cl_mem, clCreateBuffer)
   return create_poisoned(
       call.note("size", size), flags, host, status,
       [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
-        return __real_clCreateBuffer(context, used_flags, size, data, real_status);
+        return remember_buffer(__real_clCreateBuffer(context, used_flags, size, data, real_status));
       },
       [&](cl_mem) { return size; });
 }
@@ -94,7 +96,7 @@ WRAP(cl_mem, clCreateSubBuffer)
       .note("object", buffer)
       .note("flags", flags)
       .create(status, [&](cl_int* real_status) {
-        return __real_clCreateSubBuffer(buffer, flags, type, region, real_status);
+        return remember_buffer(__real_clCreateSubBuffer(buffer, flags, type, region, real_status));
       });
 }
 

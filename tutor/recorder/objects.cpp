@@ -1,5 +1,5 @@
 // Queues, samplers and user events, and every retain and release.
-#include "tutor/recorder/call.hpp"
+#include "tutor/recorder/timing.hpp"
 
 namespace tutor::recorder {
 
@@ -26,6 +26,7 @@ WRAP(cl_sampler, clCreateSampler)
 }
 
 WRAP(cl_event, clCreateUserEvent)(cl_context context, cl_int* status) {
+  give_up_timing();
   return Call("clCreateUserEvent").create(status, [&](cl_int* real_status) {
     return __real_clCreateUserEvent(context, real_status);
   });

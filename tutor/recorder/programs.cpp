@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "tutor/recorder/call.hpp"
+#include "tutor/recorder/timing.hpp"
 
 namespace tutor::recorder {
 
@@ -126,6 +126,9 @@ WRAP(cl_int, clSetKernelArg)(cl_kernel kernel, cl_uint index, size_t size, const
       .note("pointer", value)
       .make([&] {
         const cl_int status = __real_clSetKernelArg(kernel, index, size, value);
+        if (status == CL_SUCCESS) {
+          remember_argument(kernel, index, size, value);
+        }
         if (status == CL_SUCCESS && value != nullptr) {
           std::uint64_t bits = 0;
           std::memcpy(&bits, value, std::min(size, sizeof(bits)));

@@ -19,6 +19,11 @@ constexpr const char* poison = "CLTUTOR_POISON";                  // The byte in
 constexpr const char* blocking_reads = "CLTUTOR_BLOCKING_READS";  // Every read and map waits.
 constexpr const char* skip_launches = "CLTUTOR_SKIP_LAUNCHES";    // No kernel runs.
 constexpr const char* failing_call = "CLTUTOR_FAILING_CALL";      // This one reports an error.
+constexpr const char* timed_bytes = "CLTUTOR_TIMED_BYTES";        // Time it against such a copy.
+
+// In a timed run, these stand in the trace as if they were functions. Times are in nanoseconds.
+constexpr const char* timed_round = "timed_round";
+constexpr const char* timing_given_up = "timing_given_up";
 
 // Any byte is a valid pixel, so it takes two runs to be sure. As floats, both are far from 0.
 constexpr int first_poison = 0x5A;

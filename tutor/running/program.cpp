@@ -36,7 +36,16 @@ std::vector<std::string> simulator_words(const Settings& settings, const Conditi
           cat(local_bytes)};
 }
 
-void read_output(const Case& test, const fs::path& folder, Run& run) {
+void run_at_full_speed(const TimedRun& timed, Command& command) {
+  for (const char* name :
+       {"POCL_WORK_GROUP_SPECIALIZATION", "POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"}) {
+    command.environment.erase(name);
+  }
+  command.environment[protocol::timed_bytes] = cat(timed.bytes);
+  command.limits.cpu_seconds *= 4 * usable_cores();  // It runs many times, and on every core.
+}
+
+void read_output(const Case& test, const Conditions& conditions, const fs::path& folder, Run& run) {
   const fs::path path = folder / test.output_file();
   std::error_code ignored;
   if (!fs::is_regular_file(fs::symlink_status(path, ignored))) {
@@ -45,7 +54,7 @@ void read_output(const Case& test, const fs::path& folder, Run& run) {
     return;
   }
   try {
-    run.output = test.output->read(path);
+    run.output = conditions.timed ? conditions.timed->read_output(path) : test.output->read(path);
   } catch (const std::exception& failure) {
     run.output_problem =
         "its output cannot be read: " + replace_all(failure.what(), folder.string() + "/", "");
@@ -96,6 +105,9 @@ Command Program::command_for(const Case& test, const Conditions& conditions,
   if (!conditions.simulated) {
     command.environment[protocol::device_name] = device.name;
   }
+  if (conditions.timed) {
+    run_at_full_speed(*conditions.timed, command);
+  }
   return command;
 }
 
@@ -108,6 +120,9 @@ Run Program::run(const Case& test, const Conditions& conditions) const {
   for (const InputFile& input : test.inputs) {
     input.format->write(folder / input.name, input.grid);
   }
+  if (conditions.timed) {
+    conditions.timed->write_input(folder / test.inputs[0].name);
+  }
 
   Run run = {settings_.execute(command_for(test, conditions, folder))};
   if (const std::optional<std::string> calls =
@@ -116,7 +131,7 @@ Run Program::run(const Case& test, const Conditions& conditions) const {
   }
   run.simulator_log = read_untrusted(folder / simulator_log, longest_log).value_or("");
   if (run.process.succeeded()) {
-    read_output(test, folder, run);
+    read_output(test, conditions, folder, run);
   }
   return run;
 }

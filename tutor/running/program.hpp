@@ -10,6 +10,13 @@
 
 namespace tutor {
 
+// A run at full speed, on data too large for a Grid.
+struct TimedRun {
+  size_t bytes;                                      // For the copy to compare with.
+  std::function<void(const fs::path&)> write_input;  // In place of the case's first.
+  std::function<Grid(const fs::path&)> read_output;
+};
+
 // The ways in which a run can be set up to show something. The defaults are an ordinary run.
 struct Conditions {
   int poison = protocol::first_poison;
@@ -20,6 +27,7 @@ struct Conditions {
   bool simulated = false;         // Under Oclgrind.
   bool poison_variables = false;  // Under Oclgrind: a kernel's variables start as garbage.
   const std::atomic<bool>* cancelled = nullptr;
+  std::optional<TimedRun> timed;
 };
 
 struct Run {

@@ -10,6 +10,9 @@
 
 namespace tutor {
 
+// Whose speed is measured. Only that of a _fast exercise is ever judged.
+enum class Timed { none, fast, all };
+
 struct Settings {
   Device device;
   std::uint64_t seed = 1;
@@ -20,6 +23,8 @@ struct Settings {
   std::optional<bool> pose_as_gpu;
   // Whether to spend runs on the warnings unchecked_error and not_portable.
   bool give_advice = true;
+  Timed timed = Timed::none;
+  fs::path locks;                                // Empty: checks do not take turns at the device.
   fs::path oclgrind = find_program("oclgrind");  // Empty: memory is not checked.
   fs::path cache_dir;                            // Empty: compile every time.
   // Everything that touches a student's code goes through this: the compiler too.

@@ -83,6 +83,17 @@ Case columnsum_case(Sample sample, const std::optional<Roi>& option = std::nullo
   return test;
 }
 
+// Each column of the tile adds up to 0, so that the sums repeat as the input does.
+TimedCase timed_case(Inputs& inputs) {
+  const Grid sums = inputs.integers({timed_tile.height, timed_tile.width}, -400, 400).grid;
+  return {
+      make_like(sums, [&](int x, int y,
+                          int) { return sums.at(x, y) - sample(sums, x, y - 1, 0, Edge::wrap); }),
+      [](Sample sample) { return columnsum_case(std::move(sample)); },
+      8,
+      {7, 5}};
+}
+
 }  // namespace
 
 Spec columnsum_spec(Inputs& inputs) {
@@ -108,7 +119,7 @@ Spec columnsum_spec(Inputs& inputs) {
                       simulated(columnsum_case(counts(9, 23), Roi{5, 4, 18, 5})),
                       columnsum_case(reals(61, 97), anywhere),
                       columnsum_case(inputs.array("chelsea.png"), Roi{101, 53, 257, 200})}};
-  return {{whole, roi}, columnsum_case(inputs.array("coffee.png"))};
+  return {{whole, roi}, columnsum_case(inputs.array("coffee.png")), timed_case(inputs)};
 }
 
 }  // namespace tutor

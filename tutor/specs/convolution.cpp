@@ -109,6 +109,17 @@ Case file_case(Inputs& inputs, Size size, size_t width) {
   return with_filter(std::move(test), filter, 0);
 }
 
+TimedCase timed_case(Inputs& inputs) {
+  const Case on_tile = file_case(inputs, timed_tile, 5);
+  const auto make = [on_tile](Sample sample) {
+    Case test = on_tile;
+    test.data = sample.name;
+    test.inputs[0].grid = std::move(sample.grid);
+    return test;
+  };
+  return {on_tile.input(), make, 8, {35, 0}};
+}
+
 }  // namespace
 
 Spec convolution_spec(Inputs& inputs) {
@@ -127,7 +138,9 @@ Spec convolution_spec(Inputs& inputs) {
       {file_case(inputs, {2, 1}, 1), file_case(inputs, {13, 7}, 3),
        simulated(file_case(inputs, {5, 3}, 7)), named_case(inputs.noise({13, 7}), "emboss"),
        named_case(inputs.noise({13, 7}), "laplacian"), file_case(inputs, {37, 41}, 31)}};
-  return {{interior, border, any}, named_case(inputs.picture("chelsea.png"), "emboss")};
+  return {{interior, border, any},
+          named_case(inputs.picture("chelsea.png"), "emboss"),
+          timed_case(inputs)};
 }
 
 }  // namespace tutor

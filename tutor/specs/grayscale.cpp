@@ -86,7 +86,10 @@ Spec grayscale_spec(Inputs& inputs) {
                       simulated(grayscale_case(inputs.opaque_noise({23, 9}), Roi{5, 4, 18, 5})),
                       grayscale_case(inputs.opaque_noise({97, 61}), anywhere),
                       grayscale_case(inputs.picture("chelsea.png"), Roi{101, 53, 257, 200})}};
-  return {{whole, roi}, grayscale_case(inputs.picture("coffee.png"), Roi{150, 40, 320, 320})};
+  return {{whole, roi},
+          grayscale_case(inputs.picture("coffee.png"), Roi{150, 40, 320, 320}),
+          TimedCase{inputs.opaque_noise(timed_tile).grid,
+                    [](Sample sample) { return grayscale_case(std::move(sample)); }, 6}};
 }
 
 }  // namespace tutor

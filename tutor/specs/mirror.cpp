@@ -46,7 +46,9 @@ Spec mirror_spec(Inputs& inputs) {
   horizontal.cases.push_back(mirror_case(inputs.noise({32, 16}), ""));
   horizontal.cases.push_back(mirror_case(inputs.picture("chelsea.png"), ""));
   return {{horizontal, stage_for(inputs, "vertical", "vertical")},
-          mirror_case(inputs.picture("coffee.png"), "")};
+          mirror_case(inputs.picture("coffee.png"), ""),
+          TimedCase{inputs.noise(timed_tile).grid,
+                    [](Sample sample) { return mirror_case(std::move(sample), ""); }, 8}};
 }
 
 }  // namespace tutor

@@ -44,7 +44,9 @@ Spec negaposi_spec(Inputs& inputs) {
   any.cases.push_back(simulated(negaposi_case(inputs.noise(ragged_size))));
   any.cases.push_back(simulated(negaposi_case(inputs.noise({1, 257}))));
   any.cases.push_back(negaposi_case(inputs.picture("chelsea.png")));
-  return {{whole, any}, negaposi_case(inputs.picture("chelsea.png"))};
+  return {{whole, any},
+          negaposi_case(inputs.picture("chelsea.png")),
+          TimedCase{inputs.noise(timed_tile).grid, negaposi_case, 8}};
 }
 
 }  // namespace tutor

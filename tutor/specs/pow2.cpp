@@ -69,7 +69,9 @@ Spec pow2_spec(Inputs& inputs) {
        {"buffers", {}, {"clCreateBuffer", "clCreateImage"}},
        {"launch", {}, {"clEnqueueNDRangeKernel", "clEnqueueTask"}},
        results},
-      pow2_case(inputs.array("chelsea.png"))};
+      pow2_case(inputs.array("chelsea.png")),
+      TimedCase{inputs.reals({timed_tile.height, timed_tile.width}, -1000, 1000).grid, pow2_case,
+                8}};
 }
 
 }  // namespace tutor

@@ -109,7 +109,10 @@ Spec rotate_spec(Inputs& inputs) {
        simulated(rotate_case(inputs.noise(ragged_size), 200)),
        rotate_case(inputs.noise({33, 31}), any_degrees), rotate_case(inputs.noise({257, 3}), 0.5),
        rotate_case(inputs.picture("chelsea.png"), 123.25)}};
-  return {{quarters, any}, rotate_case(inputs.picture("chelsea.png"), std::nullopt)};
+  return {{quarters, any},
+          rotate_case(inputs.picture("chelsea.png"), std::nullopt),
+          TimedCase{inputs.noise(timed_tile).grid,
+                    [](Sample sample) { return rotate_case(std::move(sample), 90); }, 8}};
 }
 
 }  // namespace tutor

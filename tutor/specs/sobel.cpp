@@ -77,7 +77,12 @@ Spec sobel_spec(Inputs& inputs) {
   }
   border.cases.push_back(simulated(sobel_case(inputs.noise({1, 1}))));
   border.cases.push_back(simulated(sobel_case(inputs.noise(ragged_size))));
-  return {{interior, border}, sobel_case(inputs.picture("coffee.png"))};
+  return {{interior, border},
+          sobel_case(inputs.picture("coffee.png")),
+          TimedCase{inputs.faint_noise(timed_tile).grid,
+                    [](Sample sample) { return sobel_case(std::move(sample)); },
+                    8,
+                    {15, 0}}};
 }
 
 }  // namespace tutor

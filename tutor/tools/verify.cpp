@@ -74,6 +74,7 @@ int verify(const std::vector<std::string>& words) {
   const Exercise& exercise = course.find(words[1]);
   Settings settings = {choose_device("")};
   settings.cache_dir = user_cache_dir();
+  settings.timed = words[0] == "student" ? Timed::fast : Timed::none;
   if (words.size() > 2) {
     settings.pose_as_gpu = words[2] == "gpu";
   }

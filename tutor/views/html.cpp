@@ -2,6 +2,7 @@
 
 #include "tutor/base/files.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/views/speed.hpp"
 #include "tutor/views/terminal.hpp"
 
 namespace tutor {
@@ -108,6 +109,7 @@ std::string report_html(const ExerciseReport& report) {
                 escape(stage.name), "</li>");
   }
   html += "</ul>\n";
+  html += report.speed ? cat("<p>", escape(speed_summary(*report.speed)), "</p>\n") : "";
   for (const Finding& finding : report.findings) {
     html += finding_html(finding);
   }

@@ -21,6 +21,17 @@ Json finding_json(const Finding& finding) {
           {"log", finding.log}};
 }
 
+Json speed_json(const Speed& speed) {
+  const Timing& timing = speed.timing;
+  return {{"case", speed.case_name},
+          {"ms", timing.ms},
+          {"best_ms", timing.best_ms},
+          {"copy_ms", timing.copy_ms},
+          {"best_copy_ms", timing.best_copy_ms},
+          {"worst_copy_ms", timing.worst_copy_ms},
+          {"limit", speed.limit}};
+}
+
 Json exercise_json(const ExerciseReport& report) {
   Json json = {{"name", report.name},
                {"status", to_string(report.status)},
@@ -32,6 +43,9 @@ Json exercise_json(const ExerciseReport& report) {
   }
   for (const Finding& finding : report.findings) {
     json["findings"].push_back(finding_json(finding));
+  }
+  if (report.speed) {
+    json["speed"] = speed_json(*report.speed);
   }
   return json;
 }
@@ -45,6 +59,17 @@ std::string report_json(const Report& report) {
                {"exercises", Json::array()}};
   for (const ExerciseReport& exercise : report.exercises) {
     json["exercises"].push_back(exercise_json(exercise));
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string bench_json(const std::string& device, const std::vector<BenchRow>& rows) {
+  Json json = {{"format", 1}, {"device", device}, {"rows", Json::array()}};
+  for (const BenchRow& row : rows) {
+    json["rows"].push_back({{"name", row.name},
+                            {"case", row.speed.case_name},
+                            {"ms", row.speed.timing.ms},
+                            {"copy_ms", row.speed.timing.copy_ms}});
   }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

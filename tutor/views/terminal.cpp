@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "tutor/base/text.hpp"
+#include "tutor/views/speed.hpp"
 
 namespace tutor {
 namespace {
@@ -124,6 +125,9 @@ std::string report_text(const ExerciseReport& report, const std::string& notes) 
                          paint(colour, under_way ? "not finished" : verdict(report)), "\n");
   if (failed && !report.has(Kind::compile_error) && !report.has(Kind::kernel_build_error)) {
     text += stage_list(report);
+  }
+  if (report.speed && !failed) {
+    text += paragraph(speed_summary(*report.speed), "  ");
   }
   if (report.status == Status::skipped) {
     return text + paragraph(report.findings.front().message, "  ");

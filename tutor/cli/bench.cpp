@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cstdio>
+
+#include "common/check.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/cli/commands.hpp"
+#include "tutor/judging/check.hpp"
+#include "tutor/speed/measure.hpp"
+#include "tutor/student/workspace.hpp"
+#include "tutor/views/json.hpp"
+#include "tutor/views/terminal.hpp"
+
+namespace tutor {
+namespace {
+
+// Those named, or else the _fast exercises. A hand-out without any has its plain ones timed.
+std::vector<Exercise> exercises_to_time(const Course& course,
+                                        const std::vector<std::string>& names) {
+  std::vector<Exercise> timed;
+  std::vector<Exercise> fast;
+  for (const Exercise& exercise : course.select(names)) {
+    if (course.spec(exercise, 1).timed) {
+      timed.push_back(exercise);
+    } else if (!names.empty()) {
+      throw common::UsageError(cat(exercise.name, " has no timed case. ./cltutor run ",
+                                   exercise.name, " prints its kernel's time."));
+    }
+    if (exercise.has("fast")) {
+      fast.push_back(exercise);
+    }
+  }
+  return names.empty() && !fast.empty() ? fast : timed;
+}
+
+struct Bench {
+  const Course& course;
+  Settings settings;
+  bool solutions;
+
+  Sources sources(const Exercise& exercise) const {
+    return solutions ? solution_sources(course, exercise) : own_sources(course, exercise);
+  }
+
+  // Nothing unless the plain version is there, and right on the timed case.
+  std::optional<Speed> plain_speed(const Exercise& fast) const {
+    const auto plain = std::find_if(
+        course.exercises.begin(), course.exercises.end(),
+        [&](const Exercise& any) { return any.spec == fast.spec && any.traits.empty(); });
+    if (plain == course.exercises.end() || plain->name == fast.name) {
+      return std::nullopt;
+    }
+    const Sources files = sources(*plain);
+    const std::optional<TimedCase> timed = course.spec(*plain, settings.seed).timed;
+    if (!timed || is_untouched(course, *plain, files)) {
+      return std::nullopt;
+    }
+    const Program program(*plain, files, settings);
+    return program.compiled().executable.empty() ? std::nullopt
+                                                 : measure(program, *timed, false).speed;
+  }
+};
+
+// A figure is worth showing only for a program that has nothing wrong with it but its speed.
+bool is_right(const ExerciseReport& report) {
+  return std::none_of(report.findings.begin(), report.findings.end(), [](const Finding& finding) {
+    return is_error(finding.kind) && finding.kind != Kind::too_slow;
+  });
+}
+
+}  // namespace
+
+int run_bench(const BenchOptions& options) {
+  const Course course = options.solutions ? own_course() : student_course();
+  const std::vector<Exercise> exercises = exercises_to_time(course, options.names);
+  Bench bench = {course, options.machine.settings(), options.solutions};
+  bench.settings.timed = Timed::all;
+  bench.settings.give_advice = false;
+  const auto say = [&](const std::string& text) {
+    options.json ? static_cast<void>(std::fputs(text.c_str(), stderr)) : print(text);
+  };
+  say(paint(Colour::dim, cat("device: ", bench.settings.device.name)) + "\n");
+
+  std::vector<BenchRow> rows;
+  size_t excused = 0;
+  for (const Exercise& exercise : exercises) {
+    const ExerciseReport report = check(course, exercise, bench.sources(exercise), bench.settings);
+    if (report.speed && is_right(report)) {
+      say(paint(Colour::dim, cat(exercise.name, ": right, and timed")) + "\n");
+      rows.push_back({exercise.name, *report.speed,
+                      options.json ? std::nullopt : bench.plain_speed(exercise)});
+    } else if (report.status == Status::not_started && options.names.empty()) {
+      ++excused;
+    } else {
+      say(report_text(report));
+    }
+  }
+  if (excused == exercises.size()) {
+    say("No _fast exercise is started yet. To time a plain one, name it: ./cltutor bench sobel\n");
+  }
+  print(options.json ? bench_json(bench.settings.device.name, rows) : bench_text(rows));
+  return !rows.empty() && rows.size() + excused == exercises.size() ? 0 : 1;
+}
+
+}  // namespace tutor

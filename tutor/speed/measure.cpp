@@ -1,0 +1,143 @@
+#include "tutor/speed/measure.hpp"
+
+#include <algorithm>
+
+#include "common/device.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/judging/build_errors.hpp"
+#include "tutor/judging/kernel_source.hpp"
+#include "tutor/running/installation.hpp"
+#include "tutor/speed/rounds.hpp"
+#include "tutor/speed/tiling.hpp"
+#include "tutor/speed/turns.hpp"
+#include "tutor/views/speed.hpp"
+
+namespace tutor {
+namespace {
+
+constexpr int most_runs = 3;
+
+DeviceTraits traits_of(const Device& device) {
+  using common::device_info;
+  return {device.platform,
+          device.is_gpu,
+          device_info<cl_bool>(device.id, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
+          device_info<cl_uint>(device.id, CL_DEVICE_MAX_COMPUTE_UNITS),
+          device_info<cl_uint>(device.id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
+          device_info<cl_ulong>(device.id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
+          device_info<cl_ulong>(device.id, CL_DEVICE_GLOBAL_MEM_SIZE)};
+}
+
+Finding not_timed(const Program& program, const std::string& cause, const std::string& why) {
+  return {Kind::not_checked,
+          cause,
+          {program.sources().kernel.name, 0},
+          "Speed was not checked: " + why};
+}
+
+bool lacked_memory(const Run& run) {
+  return run.process.ending == Ending::used_too_much ||
+         contains(run.process.err, "CL_DEVICE_MAX_MEM_ALLOC_SIZE") ||
+         run.trace.first([](const Call& call) {
+           return call.status() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+                  call.status() == CL_OUT_OF_HOST_MEMORY;
+         }) != nullptr;
+}
+
+// The program has passed every smaller case.
+Finding explain_failure(const Program& program, const Run& run, const Speed& speed) {
+  const std::string input = "the timed input, " + speed.case_name;
+  if (lacked_memory(run)) {
+    return not_timed(program, "no_room_to_time",
+                     cat("there is too little memory for ", input, "."));
+  }
+  const Location kernel = locate_kernel(program.sources(), run.trace);
+  if (run.process.ending == Ending::timed_out) {
+    const std::string what = cat("the program ran out of time (see --timeout) on ", input, ".");
+    return speed.limit == 0 ? not_timed(program, "no_time_to_time", what)
+                            : Finding{Kind::timeout, "timed_case", kernel,
+                                      "Small inputs are right, but " + what};
+  }
+  Finding finding = {
+      run.process.succeeded() ? Kind::wrong_output : Kind::crash,
+      "timed_case",
+      kernel,
+      cat("Small inputs are right, but the ",
+          run.process.succeeded() ? "result is wrong" : "program fails", " on ", input, "."),
+      {"Look for an index that overflows, a range or a tile that has a largest "
+       "size, and work-groups that count on each other's order."}};
+  finding.log = excerpt(run.process.err);
+  return finding;
+}
+
+Finding too_slow(const Program& program, const Run& run, const Speed& speed) {
+  const Timing& timing = speed.timing;
+  Finding finding = {
+      Kind::too_slow,
+      "over_limit",
+      locate_kernel(program.sources(), run.trace),
+      cat("The result is right, but it takes ", rounded(timing.ms / timing.copy_ms),
+          " times as long as a copy of as many bytes. To pass on this device it may take ",
+          speed.limit, " times."),
+      {cat("On ", speed.case_name, " it took ", rounded(timing.ms), " ms and the copy ",
+           rounded(timing.copy_ms), " ms. ./cltutor bench shows the gain of each change.")}};
+  if (timing.commands > 1) {
+    finding.details.push_back(cat("That is the sum of ", timing.commands,
+                                  " launches, copies and fills. One that only warms up counts "
+                                  "too: leave it out unless --repeat asks for it."));
+  }
+  return finding;
+}
+
+}  // namespace
+
+Measurement measure(const Program& program, const TimedCase& timed, bool judged) {
+  if (installation().recorder_flags.empty()) {
+    return {{}, {not_timed(program, "calls_not_recorded", "that needs Linux.")}};
+  }
+  const DeviceTraits device = traits_of(program.settings().device);
+  const int side = timed_side(device, timed.bytes_per_pixel);
+  const Tiling tiling(timed, side);
+  Speed speed = {tiling.model().name(), timed.bytes_per_pixel * side * side};
+  speed.limit = judged ? limit_on(device, timed.limits) : 0;
+  Conditions conditions;
+  conditions.poison = 0;
+  conditions.timed = {speed.bytes, [&](const fs::path& path) { tiling.write_input(path); },
+                      [&](const fs::path& path) { return tiling.read_output(path); }};
+
+  const Turn turn(program.settings().locks, Turn::Kind::alone);
+  for (int runs = 0; runs < most_runs; ++runs) {
+    const Run run = program.run(tiling.model(), conditions);
+    if (!run.gives(tiling.expected())) {
+      return {{}, {explain_failure(program, run, speed)}};
+    }
+    const std::optional<Timing> timing = timing_of(run.trace);
+    if (!timing) {
+      return {{},
+              {not_timed(program, "not_replayed",
+                         "the program's commands could not be replayed. It launches no kernel or "
+                         "thousands, uses user events, or leaves too little memory.")}};
+    }
+    speed.timing = *timing;
+    switch (judge_pace(speed.timing, speed.limit)) {
+      case Pace::reported:
+      case Pace::fast_enough:
+        return {speed};
+      case Pace::too_slow:
+        return {speed, {too_slow(program, run, speed)}};
+      case Pace::incredible:
+        return {{},
+                {not_timed(program, "faster_than_memory",
+                           "the kernels took too little time to have read the input. Either they "
+                           "did not do the work, or this driver's clock is wrong.")}};
+      case Pace::unsteady:
+        break;
+    }
+  }
+  return {{},
+          {not_timed(program, "machine_busy",
+                     cat("the machine was too busy, ", most_runs,
+                         " times over. Close other programs and check again."))}};
+}
+
+}  // namespace tutor

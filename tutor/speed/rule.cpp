@@ -1,0 +1,51 @@
+#include "tutor/speed/rule.hpp"
+
+namespace tutor {
+namespace {
+
+bool is_graphics_card(const DeviceTraits& device) {
+  return device.is_gpu && !device.shares_host_memory;
+}
+
+// Other CPU drivers vectorise across work-items, and so want kernels of another shape. Narrower
+// vectors make arithmetic dearer, and with very many cores each gets too little of the work.
+bool is_usual_cpu(const DeviceTraits& device) {
+  return !device.is_gpu && device.platform == "Portable Computing Language" &&
+         device.float_lanes >= 8 && device.compute_units <= 32;
+}
+
+}  // namespace
+
+int timed_side(const DeviceTraits& device, size_t bytes_per_pixel) {
+  constexpr int side = 4096;
+  // A graphics card's driver may report only its smallest cache.
+  const bool may_fit_cache =
+      is_graphics_card(device) || bytes_per_pixel * side * side < 2 * device.cache_bytes;
+  const bool has_room = device.memory_bytes >= std::uint64_t{7} << 30;
+  return may_fit_cache && has_room ? 2 * side : side;
+}
+
+double limit_on(const DeviceTraits& device, const SpeedLimits& limits) {
+  return is_graphics_card(device) ? limits.gpu : is_usual_cpu(device) ? limits.cpu : 0;
+}
+
+bool is_steady(const Timing& timing) {
+  return timing.worst_copy_ms <= 2 * timing.best_copy_ms;
+}
+
+Pace judge_pace(const Timing& timing, double limit) {
+  if (timing.ms <= timing.best_copy_ms / 10 || timing.copy_ms <= 0) {
+    return Pace::incredible;
+  }
+  if (limit == 0) {
+    return Pace::reported;
+  }
+  // Noise only ever adds time, so this sets the program's luckiest run against the copy's worst.
+  if (timing.best_ms > limit * timing.worst_copy_ms) {
+    return Pace::too_slow;
+  }
+  return timing.best_ms <= limit * timing.best_copy_ms || is_steady(timing) ? Pace::fast_enough
+                                                                            : Pace::unsteady;
+}
+
+}  // namespace tutor

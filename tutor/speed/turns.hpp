@@ -1,0 +1,36 @@
+// Keeps timed runs apart from all other work, across the threads and processes of one user.
+#pragma once
+
+#include "tutor/base/files.hpp"
+
+namespace tutor {
+
+// Waits for a turn at the device, and holds it for as long as it lives. Shared turns overlap each
+// other; one that is alone overlaps none, and no turn that is asked for later overtakes it.
+class Turn {
+ public:
+  enum class Kind { shared, alone };
+
+  // `locks` is the folder of those who take turns. If it is empty, nobody does.
+  Turn(const fs::path& locks, Kind kind);
+
+ private:
+  class Lock {
+   public:
+    Lock() = default;
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock();
+    void take(const fs::path& file, int operation);
+
+   private:
+    int descriptor_ = -1;
+  };
+
+  Lock device_;
+};
+
+// The same for all of this user's processes on this machine.
+fs::path machine_locks();
+
+}  // namespace tutor

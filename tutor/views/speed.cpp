@@ -1,0 +1,110 @@
+#include "tutor/views/speed.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+#include "tutor/base/text.hpp"
+#include "tutor/views/terminal.hpp"
+
+namespace tutor {
+namespace {
+
+constexpr size_t name_width = 18;
+constexpr long copy_bar = 40;
+
+std::string percent(const Speed& speed) {
+  return cat(std::lround(speed.percent_of_copy()), "%");
+}
+
+std::string table_line(const std::string& name, const std::vector<std::string>& figures,
+                       const std::string& last) {
+  constexpr size_t width = 8;
+  std::string line = padded(name, name_width - 2);
+  for (const std::string& figure : figures) {
+    line += cat(" ", std::string(width - std::min(width, figure.size()), ' '), figure);
+  }
+  return cat(line, "  ", last);
+}
+
+std::string table(const std::vector<BenchRow>& rows) {
+  std::string text =
+      paint(Colour::bold, table_line("", {"ms", "GB/s", "of copy", "plain ms", "gain"}, "case")) +
+      "\n";
+  for (const auto& [name, speed, plain] : rows) {
+    text += table_line(name,
+                       {rounded(speed.timing.ms), rounded(speed.gigabytes_per_second()),
+                        percent(speed), plain ? rounded(plain->timing.ms) : "-",
+                        plain ? rounded(plain->timing.ms / speed.timing.ms) + "x" : "-"},
+                       speed.case_name) +
+            "\n";
+  }
+  return text;
+}
+
+// The mark stands at the copy's rate. A kernel that works in place can pass it.
+std::string bar(const std::string& label, const Speed& speed, Colour colour, char ink) {
+  const long length =
+      std::clamp(std::lround(speed.percent_of_copy() / 100 * copy_bar), 1L, copy_bar * 5 / 4);
+  const long before = std::min(length, copy_bar);
+  return cat(padded(label, name_width), paint(colour, std::string(before, ink)),
+             std::string(copy_bar - before, ' '), "|",
+             paint(colour, std::string(length - before, ink)), " ", percent(speed), "\n");
+}
+
+bool is_too_slow(const Speed& speed) {
+  return judge_pace(speed.timing, speed.limit) == Pace::too_slow;
+}
+
+std::string chart(const std::vector<BenchRow>& rows) {
+  std::string text =
+      paint(Colour::bold, padded("share of the copy rate", name_width + copy_bar - 2) + "copy") +
+      "\n";
+  for (const auto& [name, speed, plain] : rows) {
+    text += bar(name, speed, is_too_slow(speed) ? Colour::red : Colour::green, '#');
+    text += plain ? bar("  plain", *plain, Colour::dim, '=') : "";
+  }
+  return text;
+}
+
+std::string notes(const std::vector<BenchRow>& rows) {
+  std::string text;
+  std::vector<std::string> unsteady;
+  for (const auto& [name, speed, plain] : rows) {
+    if (is_too_slow(speed)) {
+      text += paragraph(cat(name, " is too slow to pass: it needs ", rounded(100 / speed.limit),
+                            "% of the copy rate."));
+    }
+    if (!is_steady(speed.timing) || (plain && !is_steady(plain->timing))) {
+      unsteady.push_back(name);
+    }
+  }
+  if (!unsteady.empty()) {
+    text += paragraph(
+        cat("The machine was busy, so the figures are rough for ", join(unsteady, ", "), "."));
+  }
+  return text.empty() ? "" : "\n" + text;
+}
+
+}  // namespace
+
+std::string rounded(double value) {
+  const int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3;
+  std::array<char, 64> text = {};
+  std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
+  return text.data();
+}
+
+std::string speed_summary(const Speed& speed) {
+  return cat(
+      "Speed: ", rounded(speed.timing.ms), " ms on ", speed.case_name, ", ",
+      rounded(speed.gigabytes_per_second()), " GB/s, ", percent(speed), " of the copy rate",
+      speed.limit == 0 ? " (not judged)." : cat(" (", rounded(100 / speed.limit), "% passes)."));
+}
+
+std::string bench_text(const std::vector<BenchRow>& rows) {
+  return rows.empty() ? "" : cat("\n", table(rows), "\n", chart(rows), notes(rows));
+}
+
+}  // namespace tutor
