@@ -60,13 +60,6 @@ struct Bench {
   }
 };
 
-// A figure is worth showing only for a program that has nothing wrong with it but its speed.
-bool is_right(const ExerciseReport& report) {
-  return std::none_of(report.findings.begin(), report.findings.end(), [](const Finding& finding) {
-    return is_error(finding.kind) && finding.kind != Kind::too_slow;
-  });
-}
-
 }  // namespace
 
 int run_bench(const BenchOptions& options) {
@@ -84,7 +77,7 @@ int run_bench(const BenchOptions& options) {
   size_t excused = 0;
   for (const Exercise& exercise : exercises) {
     const ExerciseReport report = check(course, exercise, bench.sources(exercise), bench.settings);
-    if (report.speed && is_right(report)) {
+    if (report.speed && report.is_right()) {
       say(paint(Colour::dim, cat(exercise.name, ": right, and timed")) + "\n");
       rows.push_back({exercise.name, *report.speed,
                       options.json ? std::nullopt : bench.plain_speed(exercise)});

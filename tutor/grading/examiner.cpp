@@ -5,6 +5,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/grading/marks.hpp"
 #include "tutor/judging/check.hpp"
+#include "tutor/speed/turns.hpp"
 #include "tutor/views/html.hpp"
 
 namespace tutor {
@@ -36,13 +37,17 @@ Examiner::Examiner(const Course& course, const Terms& terms, const Device& devic
   settings_.timeout_seconds = terms.timeout_seconds;
   settings_.jobs = 1;  // It is the submissions that run side by side.
   settings_.give_advice = false;
+  settings_.memory_bytes = policy_.memory_bytes;
+  settings_.locks = machine_locks();
   policy_.needs_gpu = device.is_gpu;
 }
 
-ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources& sources) const {
+ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources& sources,
+                                        Timed timed) const {
   Sandbox sandbox(policy_);
   Settings settings = settings_;
   settings.execute = sandbox.executor();
+  settings.timed = timed;
   ExerciseReport report = check(course_, exercise, sources, settings);
   throw_if_interrupted();  // The same signal may have ended the program, through no fault of its
                            // own.
@@ -58,7 +63,8 @@ void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
   if (const std::optional<std::string> missing = missing_requirement(exercise, settings_.device)) {
     blame_machine(cat(exercise.name, " cannot run here. ", *missing));
   }
-  const ExerciseReport report = check_confined(exercise, solution_sources(course_, exercise));
+  const ExerciseReport report = check_confined(exercise, solution_sources(course_, exercise),
+                                               rubric.speed > 0 ? Timed::fast : Timed::none);
   if (report.status != Status::passed) {
     blame_machine(cat("The solution of ", exercise.name, " fails on ", settings_.device.name, ":",
                       findings_of(report),
@@ -75,7 +81,7 @@ void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
 }
 
 Outcome Examiner::examine(const Exercise& exercise, const Sources& sources) const try {
-  const ExerciseReport report = check_confined(exercise, sources);
+  const ExerciseReport report = check_confined(exercise, sources, Timed::fast);
   return {report, "", "", report_html(report)};
 } catch (const std::exception& failure) {
   return outcome_without_check(exercise.name,

@@ -19,7 +19,8 @@ class Examiner {
   Outcome examine(const Exercise& exercise, const Sources& sources) const;
 
  private:
-  ExerciseReport check_confined(const Exercise& exercise, const Sources& sources) const;
+  ExerciseReport check_confined(const Exercise& exercise, const Sources& sources,
+                                Timed timed) const;
 
   const Course& course_;
   Settings settings_;

@@ -28,6 +28,10 @@ std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseRe
        {Kind::out_of_bounds, Kind::data_race, Kind::barrier_divergence, Kind::memory_flags,
         Kind::image_misuse, Kind::unfinished_read, Kind::crash}},
       {"clean-up", rubric.cleanup, report.releases_checked, {Kind::leak, Kind::api_error}},
+      {"speed",
+       rubric.speed,
+       report.speed.has_value(),
+       {Kind::too_slow, Kind::wrong_output, Kind::timeout}},
   };
 }
 

@@ -9,7 +9,7 @@
 
 namespace tutor {
 
-// One line of the account of a mark: a stage, memory safety or clean-up.
+// One line of the account of a mark: a stage, memory safety, clean-up or speed.
 struct Share {
   std::string name;
   double earned = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tutor/base/text.hpp"
+#include "tutor/speed/measure.hpp"
 #include "tutor/submissions/work.hpp"
 
 namespace tutor {
@@ -70,7 +71,11 @@ void grade_queued(const Course& course, const Gradebook& book, const Examiner& e
     const Sources sources =
         find_sources(course, exercise, book.out.sources(exercise.name, student.name));
     Outcome outcome = examiner.examine(exercise, sources);
-    if (outcome.doubt.empty()) {  // Otherwise the next run tries again.
+    const Findings& findings = outcome.report.findings;
+    const bool disturbed =
+        std::any_of(findings.begin(), findings.end(),
+                    [](const Finding& finding) { return finding.cause == machine_busy; });
+    if (outcome.doubt.empty() && !disturbed) {  // Otherwise the next run tries again.
       outcome.key = key_for(book, exercise, sources);
     }
     replace(outcomes, exercise.name, outcome);

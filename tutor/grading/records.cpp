@@ -55,6 +55,13 @@ Json outcome_json(const Outcome& outcome) {
                                 {"cause", finding.cause},
                                 {"message", finding.message}});
   }
+  if (const std::optional<Speed>& speed = report.speed) {
+    json["speed"] = {{"case", speed->case_name},
+                     {"bytes", speed->bytes},
+                     {"ms", speed->timing.ms},
+                     {"copy_ms", speed->timing.copy_ms},
+                     {"limit", speed->limit}};
+  }
   return json;
 }
 
@@ -66,6 +73,12 @@ Outcome outcome_from(const Json& json) {
   ExerciseReport& report = outcome.report;
   report.memory_checked = json.at("memory_checked");
   report.releases_checked = json.at("releases_checked");
+  if (const auto speed = json.find("speed"); speed != json.end()) {
+    Timing timing;
+    timing.ms = speed->at("ms");
+    timing.copy_ms = speed->at("copy_ms");
+    report.speed = Speed{speed->at("case"), speed->at("bytes"), timing, speed->at("limit")};
+  }
   for (const auto& stage : json.at("stages").items()) {
     report.stages.push_back({stage.key(), stage.value()});
   }

@@ -15,17 +15,24 @@ constexpr int format = 1;
 constexpr const char* every_exercise = "default";
 constexpr std::string_view stage_prefix = "stage ";
 
-constexpr std::array<std::pair<std::string_view, double ExerciseRubric::*>, 4> keys = {{
+constexpr std::array<std::pair<std::string_view, double ExerciseRubric::*>, 5> keys = {{
     {"points", &ExerciseRubric::points},
     {"results", &ExerciseRubric::results},
     {"memory", &ExerciseRubric::memory},
     {"cleanup", &ExerciseRubric::cleanup},
+    {"speed", &ExerciseRubric::speed},
 }};
+
+bool has_key(const ExerciseRubric& rubric, std::string_view key) {
+  return key != "speed" || rubric.has_speed;
+}
 
 // Making a call succeed is far less than getting results right, so pow2's five such stages
 // together weigh half as much as its one stage of results.
 ExerciseRubric default_rubric(const Course& course, const Exercise& exercise) {
   ExerciseRubric rubric = {exercise.name};
+  rubric.has_speed = exercise.has("fast");
+  rubric.speed = rubric.has_speed ? rubric.results + rubric.memory + rubric.cleanup : 0;
   for (const Stage& stage : course.spec(exercise, 1).stages) {
     rubric.stages.push_back({stage.name, stage.cases.empty() ? 1.0 : 10.0, !stage.cases.empty()});
   }
@@ -36,7 +43,7 @@ ExerciseRubric default_rubric(const Course& course, const Exercise& exercise) {
 double* find_setting(ExerciseRubric& rubric, const std::string& key,
                      std::vector<std::string>& known) {
   for (const auto& [name, member] : keys) {
-    if (known.emplace_back(name) == key) {
+    if (has_key(rubric, name) && known.emplace_back(name) == key) {
       return &(rubric.*member);
     }
   }
@@ -102,6 +109,9 @@ void Rubric::apply(const std::string& section, ExerciseRubric& rubric) const {
     return;
   }
   for (const Setting& setting : sections_.at(section)) {
+    if (section == every_exercise && !has_key(rubric, setting.key)) {
+      continue;
+    }
     std::vector<std::string> known;
     double* value = find_setting(rubric, setting.key, known);
     if (value == nullptr) {
@@ -141,7 +151,7 @@ std::string rubric_text(const std::vector<ExerciseRubric>& rubrics) {
   for (const ExerciseRubric& rubric : rubrics) {
     text += cat("\n[", rubric.name, "]\n");
     for (const auto& [name, member] : keys) {
-      text += cat(name, " = ", rubric.*member, "\n");
+      text += has_key(rubric, name) ? cat(name, " = ", rubric.*member, "\n") : "";
     }
     for (const StageWeight& stage : rubric.stages) {
       text += cat(stage_prefix, stage.name, " = ", stage.weight, "\n");

@@ -23,6 +23,8 @@ struct ExerciseRubric {
   double results = 70;
   double memory = 20;
   double cleanup = 10;
+  double speed = 0;
+  bool has_speed = false;           // Only a _fast exercise does.
   std::vector<StageWeight> stages;  // They divide the share for results.
 };
 

@@ -1,5 +1,6 @@
 #include "tutor/handout/gradescope.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "tutor/base/text.hpp"
@@ -21,6 +22,14 @@ Json test_entry(const ExerciseRubric& rubric, double score, bool passed,
           {"max_score", rubric.points}, {"status", passed ? "passed" : "failed"},
           {"output", output},           {"output_format", "text"},
           {"visibility", "visible"}};
+}
+
+// A share of the copy rate, and not a time, as each submission may get another machine.
+Json leaderboard_entry(const ExerciseReport& report) {
+  const double percent = report.speed && report.is_right() ? report.speed->percent_of_copy() : 0;
+  return {{"name", report.name + " (% of copy rate)"},
+          {"value", std::round(10 * percent) / 10},
+          {"order", "desc"}};
 }
 
 std::string feedback_text(const Terms& terms, const Grade& grade) {
@@ -86,6 +95,9 @@ void grade_submission(const Course& course, const fs::path& root) {
     results["tests"][i] =
         test_entry(rubrics[i], grade.mark.points, grade.points() == grade.mark.max,
                    feedback_text(*terms, grade));
+    if (rubrics[i].has_speed) {
+      results["leaderboard"].push_back(leaderboard_entry(outcome.report));
+    }
   }
   write_results(root, results);
 }

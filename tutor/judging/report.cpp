@@ -40,6 +40,14 @@ bool ExerciseReport::has(Kind kind) const {
                      [&](const Finding& finding) { return finding.kind == kind; });
 }
 
+bool ExerciseReport::is_right() const {
+  const auto is_fault = [](const Finding& finding) {
+    return is_error(finding.kind) && finding.kind != Kind::too_slow;
+  };
+  return (status == Status::passed || status == Status::failed) &&
+         std::none_of(findings.begin(), findings.end(), is_fault);
+}
+
 void append(Findings& findings, Findings more) {
   std::move(more.begin(), more.end(), std::back_inserter(findings));
 }

@@ -86,6 +86,8 @@ struct ExerciseReport {
   std::optional<Speed> speed;
 
   bool has(Kind kind) const;
+  // Whether it was judged, and nothing is wrong with it but perhaps its speed.
+  bool is_right() const;
 };
 
 struct Report {

@@ -24,6 +24,7 @@ struct Settings {
   // Whether to spend runs on the warnings unchecked_error and not_portable.
   bool give_advice = true;
   Timed timed = Timed::none;
+  size_t memory_bytes = Limits().memory_bytes;   // What `execute` allows. Timed inputs suit it.
   fs::path locks;                                // Empty: checks do not take turns at the device.
   fs::path oclgrind = find_program("oclgrind");  // Empty: memory is not checked.
   fs::path cache_dir;                            // Empty: compile every time.

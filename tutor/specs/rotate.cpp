@@ -112,7 +112,9 @@ Spec rotate_spec(Inputs& inputs) {
   return {{quarters, any},
           rotate_case(inputs.picture("chelsea.png"), std::nullopt),
           TimedCase{inputs.noise(timed_tile).grid,
-                    [](Sample sample) { return rotate_case(std::move(sample), 90); }, 8}};
+                    [](Sample sample) { return rotate_case(std::move(sample), 90); },
+                    8,
+                    {15, 0}}};
 }
 
 }  // namespace tutor

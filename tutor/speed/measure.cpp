@@ -17,15 +17,20 @@ namespace {
 
 constexpr int most_runs = 3;
 
-DeviceTraits traits_of(const Device& device) {
+DeviceTraits traits_of(const Settings& settings) {
   using common::device_info;
+  const Device& device = settings.device;
+  const bool shares_memory = device_info<cl_bool>(device.id, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+  // A card holds most of the arrays itself, and those do not count against the process.
+  const std::uint64_t allowed = settings.memory_bytes * (shares_memory ? 1 : 2);
+  const std::uint64_t memory = device_info<cl_ulong>(device.id, CL_DEVICE_GLOBAL_MEM_SIZE);
   return {device.platform,
           device.is_gpu,
-          device_info<cl_bool>(device.id, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
+          shares_memory,
           device_info<cl_uint>(device.id, CL_DEVICE_MAX_COMPUTE_UNITS),
           device_info<cl_uint>(device.id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
           device_info<cl_ulong>(device.id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
-          device_info<cl_ulong>(device.id, CL_DEVICE_GLOBAL_MEM_SIZE)};
+          std::min(memory / 4 * 3, allowed)};
 }
 
 Finding not_timed(const Program& program, const std::string& cause, const std::string& why) {
@@ -95,11 +100,11 @@ Measurement measure(const Program& program, const TimedCase& timed, bool judged)
   if (installation().recorder_flags.empty()) {
     return {{}, {not_timed(program, "calls_not_recorded", "that needs Linux.")}};
   }
-  const DeviceTraits device = traits_of(program.settings().device);
+  const DeviceTraits device = traits_of(program.settings());
   const int side = timed_side(device, timed.bytes_per_pixel);
   const Tiling tiling(timed, side);
   Speed speed = {tiling.model().name(), timed.bytes_per_pixel * side * side};
-  speed.limit = judged ? limit_on(device, timed.limits) : 0;
+  speed.limit = judged ? limit_on(device, timed.limits, speed.bytes) : 0;
   Conditions conditions;
   conditions.poison = 0;
   conditions.timed = {speed.bytes, [&](const fs::path& path) { tiling.write_input(path); },
@@ -135,7 +140,7 @@ Measurement measure(const Program& program, const TimedCase& timed, bool judged)
     }
   }
   return {{},
-          {not_timed(program, "machine_busy",
+          {not_timed(program, machine_busy,
                      cat("the machine was too busy, ", most_runs,
                          " times over. Close other programs and check again."))}};
 }

@@ -5,6 +5,9 @@
 
 namespace tutor {
 
+// The cause of the warning that another try could mend.
+inline constexpr const char* machine_busy = "machine_busy";
+
 struct Measurement {
   std::optional<Speed> speed;  // Nothing if there is no figure to rely on; a finding says why.
   Findings findings;

@@ -17,15 +17,20 @@ bool is_usual_cpu(const DeviceTraits& device) {
 }  // namespace
 
 int timed_side(const DeviceTraits& device, size_t bytes_per_pixel) {
-  constexpr int side = 4096;
+  // The program's four arrays, three of the recorder's, one to spare, and the driver's compiler.
+  const auto fits = [&](std::uint64_t side) {
+    return 8 * sizeof(float) * side * side + (256 << 20) <= device.memory_bytes;
+  };
   // A graphics card's driver may report only its smallest cache.
-  const bool may_fit_cache =
-      is_graphics_card(device) || bytes_per_pixel * side * side < 2 * device.cache_bytes;
-  const bool has_room = device.memory_bytes >= std::uint64_t{7} << 30;
-  return may_fit_cache && has_room ? 2 * side : side;
+  const bool wants_largest =
+      is_graphics_card(device) || bytes_per_pixel * 4096 * 4096 < 2 * device.cache_bytes;
+  return wants_largest && fits(8192) ? 8192 : fits(4096) ? 4096 : 3072;
 }
 
-double limit_on(const DeviceTraits& device, const SpeedLimits& limits) {
+double limit_on(const DeviceTraits& device, const SpeedLimits& limits, size_t bytes) {
+  if (bytes <= device.cache_bytes) {
+    return 0;
+  }
   return is_graphics_card(device) ? limits.gpu : is_usual_cpu(device) ? limits.cpu : 0;
 }
 

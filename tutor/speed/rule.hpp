@@ -31,14 +31,14 @@ struct DeviceTraits {
   unsigned compute_units = 0;
   unsigned float_lanes = 0;
   std::uint64_t cache_bytes = 0;
-  std::uint64_t memory_bytes = 0;
+  std::uint64_t memory_bytes = 0;  // That one run may use.
 };
 
 // The side of the square input that is timed on this device.
 int timed_side(const DeviceTraits& device, size_t bytes_per_pixel);
 
-// 0 on any device unlike those that the limits were measured on.
-double limit_on(const DeviceTraits& device, const SpeedLimits& limits);
+// 0 on any device unlike those that the limits were measured on, or if its cache holds `bytes`.
+double limit_on(const DeviceTraits& device, const SpeedLimits& limits, size_t bytes);
 
 // Whether the copies took much the same time throughout.
 bool is_steady(const Timing& timing);
