@@ -9,6 +9,7 @@
 #include "tutor/judging/kernel_source.hpp"
 #include "tutor/judging/lifetimes.hpp"
 #include "tutor/judging/provenance.hpp"
+#include "tutor/judging/queue_order.hpp"
 #include "tutor/judging/simulation.hpp"
 #include "tutor/judging/stages.hpp"
 #include "tutor/judging/wrong_output.hpp"
@@ -50,15 +51,18 @@ void judge_calls(const Program& program, const Exercise& exercise, const Attempt
                  ExerciseReport& report) {
   Findings leaks;
   Findings misuse;
+  Findings races;
   for (const Attempt& attempt : attempts) {
     if (attempt.run && attempt.run->process.succeeded() && attempt.run->trace.is_complete) {
       report.releases_checked = true;
       leaks = leaks.empty() ? find_leaks(program, attempt.run->trace) : leaks;
       misuse = misuse.empty() ? find_sampler_misuse(program, attempt.run->trace) : misuse;
+      races = races.empty() ? find_unordered_commands(program, attempt.run->trace) : races;
     }
   }
   append(report.findings, leaks);
   append(report.findings, misuse);
+  append(report.findings, races);
 
   const Attempt* passed = witness(attempts);
   if (passed != nullptr && passed->run->trace.is_complete) {

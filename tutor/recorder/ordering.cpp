@@ -26,6 +26,7 @@ struct State {
   std::mutex mutex;
   std::map<cl_command_queue, Progress> queues;  // At each queue's last command.
   std::map<cl_event, Progress> events;
+  Progress waited_for;  // By the host, so it comes before every command from now on.
   std::list<HeldRead> held;
 };
 
@@ -46,7 +47,24 @@ void deliver_if(const std::function<bool(const HeldRead&)>& is_due) {
   });
 }
 
+void advance(Progress& progress, const Progress& to) {
+  for (const auto& [queue, position] : to) {
+    progress[queue] = std::max(progress[queue], position);
+  }
+}
+
+// Each queue and its position, all separated by commas.
+std::string progress_text(const Progress& progress) {
+  std::string text;
+  for (const auto& [queue, position] : progress) {
+    text += std::to_string(reinterpret_cast<std::uintptr_t>(queue)) + "," +
+            std::to_string(position) + ",";
+  }
+  return text;
+}
+
 void deliver_up_to(Progress progress) {
+  advance(state().waited_for, progress);
   deliver_if([&](const HeldRead& read) { return read.position <= progress[read.queue]; });
 }
 
@@ -77,12 +95,12 @@ cl_int enqueue(Call& call, const Slot& slot, const std::function<cl_int()>& real
     }
     const std::lock_guard lock(state().mutex);
     Progress& progress = state().queues[slot.queue];
+    advance(progress, state().waited_for);
     for (cl_uint i = 0; i < slot.wait_count; ++i) {
-      for (const auto& [queue, position] : state().events[slot.wait_list[i]]) {
-        progress[queue] = std::max(progress[queue], position);
-      }
+      advance(progress, state().events[slot.wait_list[i]]);
     }
-    ++progress[slot.queue];
+    call.note("queue", slot.queue).note("follows", progress_text(progress));
+    call.note("turn", ++progress[slot.queue]);
     if (slot.event != nullptr) {
       state().events[*slot.event] = progress;
       call.note("event", *slot.event);
