@@ -49,7 +49,7 @@ Grid difference(const Expected& expected, const Grid& got) {
 }  // namespace
 
 common::Picture preview(const Grid& grid, const Format& format) {
-  return to_picture(as_rgba(grid, format, grid));
+  return format.show != nullptr ? format.show(grid) : to_picture(as_rgba(grid, format, grid));
 }
 
 common::Picture comparison_picture(const Case& test, const Expected& expected, const Grid& got) {
