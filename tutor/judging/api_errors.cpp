@@ -224,6 +224,10 @@ Explanation explain(const Trace& trace, const Call& call) {
                    cat("an image of ", sizes_text(call.numbers("extent")), " with a row pitch of ",
                        call.number("row_pitch"),
                        " cannot be made. Without a host pointer the pitch must be 0.")};
+  } else if (call.makes_image() && call.status() == CL_INVALID_OPERATION &&
+             call.number("order") != CL_RGBA) {
+    // PoCL's answer where others say CL_IMAGE_FORMAT_NOT_SUPPORTED.
+    explanation = {"image_format", "this device may lack that channel order. Use CL_RGBA."};
   }
   return explanation.text.empty() ? explain_status(call) : explanation;
 }

@@ -8,17 +8,36 @@
 namespace tutor {
 namespace {
 
-// The first `frames` frames of a result whose frame number i shows the input's `source(i)`.
-Mistake misplaced(const std::string& cause, const std::string& explanation,
-                  const std::string& effect, int frames, const std::function<int(int)>& source) {
-  return {cause, explanation, [=](const Case& test) {
-            const Grid right = with_effect(test.input(), effect, roi_or_all({}, test.input()));
-            const auto height = static_cast<int>(right.shape[1]);
-            const auto value = [&](int x, int y, int channel) {
-              return right.at(x, source(y / height) * height + y % height, channel);
-            };
-            return as_clip(make_grid(right.width, frames * height, 4, value), frames);
-          }};
+// A result of `frames` frames, of which number i is the input's `source(i)`. It has the effect
+// unless it is `undone(i)`.
+Grid misplaced(const Grid& input, const std::string& effect, int frames,
+               const std::function<int(int)>& source, const std::function<bool(int)>& undone = {}) {
+  const Grid right = with_effect(input, effect, roi_or_all({}, input));
+  const auto height = static_cast<int>(input.shape[1]);
+  const auto value = [&](int x, int y, int channel) {
+    const Grid& clip = undone && undone(y / height) ? input : right;
+    return clip.at(x, source(y / height) * height + y % height, channel);
+  };
+  return as_clip(make_grid(input.width, frames * height, 4, value), frames);
+}
+
+std::vector<Mistake> mistakes(const std::string& effect, int frames, int slots) {
+  const std::string repeated =
+      "The stream's beginning is repeated. A buffer is made once, but each frame must be uploaded.";
+  const auto slot_of = [slots](int frame) { return frame % slots; };
+  const auto negated_twice = [slots](int frame) { return frame / slots % 2 == 1; };
+  return {
+      {"not_uploaded_again", repeated,
+       [=](const Case& test) { return misplaced(test.input(), effect, frames, slot_of); }},
+      {"not_uploaded_again", repeated,
+       [=](const Case& test) {
+         return misplaced(test.input(), effect, frames, slot_of, negated_twice);
+       }},
+      {"not_drained", "The last frames are missing. At the input's end, deliver those under way.",
+       [=](const Case& test) {
+         return misplaced(test.input(), effect, frames - slots, [](int frame) { return frame; });
+       }},
+  };
 }
 
 Case video_case(Sample sample, const std::string& effect) {
@@ -26,14 +45,8 @@ Case video_case(Sample sample, const std::string& effect) {
   const common::Roi all = roi_or_all({}, sample.grid);
   Case test = effect_case(case_for(std::move(sample), ppm_format), effect, all);
   for (int slots = 1; slots < std::min(frames, 4); ++slots) {
-    test.mistakes.push_back(misplaced("not_uploaded_again",
-                                      "The stream's beginning is repeated. A buffer is made once, "
-                                      "but each frame must be uploaded.",
-                                      effect, frames,
-                                      [slots](int frame) { return frame % slots; }));
-    test.mistakes.push_back(misplaced(
-        "not_drained", "The last frames are missing. At the input's end, deliver those under way.",
-        effect, frames - slots, [](int frame) { return frame; }));
+    const std::vector<Mistake> more = mistakes(effect, frames, slots);
+    test.mistakes.insert(test.mistakes.end(), more.begin(), more.end());
   }
   return test;
 }
