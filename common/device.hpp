@@ -32,9 +32,14 @@ size_t fit_work_group(cl_kernel kernel, cl_device_id device, size_t size);
 std::array<size_t, 2> fit_work_group(cl_kernel kernel, cl_device_id device, size_t width,
                                      size_t height);
 
+// How many pieces of size `step` it takes to cover `value`.
+inline size_t divide_up(size_t value, size_t step) {
+  return (value + step - 1) / step;
+}
+
 // The smallest multiple of `step` that is at least `value`.
 inline size_t round_up(size_t value, size_t step) {
-  return (value + step - 1) / step * step;
+  return divide_up(value, step) * step;
 }
 
 // How long a finished command ran. Its queue needs CL_QUEUE_PROFILING_ENABLE.
