@@ -103,7 +103,7 @@ Spec columnsum_spec(Inputs& inputs) {
   const auto reals = [&](size_t rows, size_t columns) {
     return inputs.reals({rows, columns}, -100, 100);
   };
-  const Stage whole = {
+  Stage whole = {
       "whole array",
       {columnsum_case(counts(1, 1)), columnsum_case(counts(3, 1)), columnsum_case(counts(1, 5)),
        columnsum_case(inputs.integers({5}, 1, 9)), columnsum_case(counts(7, 13)),
@@ -111,6 +111,18 @@ Spec columnsum_spec(Inputs& inputs) {
        columnsum_case(reals(3, 256)), columnsum_case(reals(3, 257)),
        columnsum_case(reals(2, 33001)), columnsum_case(inputs.integers({33001, 2}, -400, 400)),
        columnsum_case(reals(383, 521))}};
+  if (inputs.for_fast_kernel()) {  // Either side of a run of 32 rows, and of a round of 256.
+    for (const size_t rows : {31, 32, 33, 255, 256, 513}) {
+      whole.cases.push_back(columnsum_case(counts(rows, rows % 2 == 0 ? 64 : 65)));
+    }
+    whole.cases.push_back(simulated(columnsum_case(counts(257, 32))));
+    // What lies further down must not cost the rows above it their precision.
+    Sample growing = reals(100, 33);
+    growing.name += ", growing downwards";
+    growing.grid = make_like(
+        growing.grid, [&](int x, int y, int) { return std::ldexp(growing.grid.at(x, y), y / 2); });
+    whole.cases.push_back(columnsum_case(std::move(growing)));
+  }
   const Roi anywhere = {inputs.integer(1, 30), inputs.integer(1, 20), inputs.integer(17, 65),
                         inputs.integer(17, 38)};
   const Stage roi = {"ROI",

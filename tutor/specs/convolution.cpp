@@ -133,11 +133,19 @@ Spec convolution_spec(Inputs& inputs) {
     border.cases.push_back(named_case(inputs.noise(size), ""));
   }
   border.cases.push_back(simulated(named_case(inputs.noise(ragged_size), "gaussian5")));
-  const Stage any = {
+  Stage any = {
       "any filter",
       {file_case(inputs, {2, 1}, 1), file_case(inputs, {13, 7}, 3),
        simulated(file_case(inputs, {5, 3}, 7)), named_case(inputs.noise({13, 7}), "emboss"),
        named_case(inputs.noise({13, 7}), "laplacian"), file_case(inputs, {37, 41}, 31)}};
+  if (inputs.for_fast_kernel()) {  // Either side of a tile, and halos that reach into the next one.
+    for (const Size size : {Size{255, 11}, {256, 12}, {257, 17}, {514, 33}}) {
+      any.cases.push_back(file_case(inputs, size, 3));
+    }
+    any.cases.push_back(file_case(inputs, {263, 25}, 31));
+    // Oclgrind has the least local memory that OpenCL allows, and this halo is the widest.
+    any.cases.push_back(simulated(file_case(inputs, {2, 1}, 31)));
+  }
   return {{interior, border, any},
           named_case(inputs.picture("chelsea.png"), "emboss"),
           timed_case(inputs)};

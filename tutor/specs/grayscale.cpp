@@ -79,13 +79,22 @@ Spec grayscale_spec(Inputs& inputs) {
 
   const Roi anywhere = {inputs.integer(1, 30), inputs.integer(1, 20), inputs.integer(17, 65),
                         inputs.integer(17, 38)};
-  const Stage roi = {"ROI",
-                     {grayscale_case(inputs.opaque_noise({3, 3}), Roi{1, 1, 1, 1}),
-                      grayscale_case(inputs.opaque_noise({13, 7}), Roi{3, 2, 7, 4}),
-                      grayscale_case(inputs.opaque_noise({13, 7}), Roi{0, 0, 1, 7}),
-                      simulated(grayscale_case(inputs.opaque_noise({23, 9}), Roi{5, 4, 18, 5})),
-                      grayscale_case(inputs.opaque_noise({97, 61}), anywhere),
-                      grayscale_case(inputs.picture("chelsea.png"), Roi{101, 53, 257, 200})}};
+  Stage roi = {"ROI",
+               {grayscale_case(inputs.opaque_noise({3, 3}), Roi{1, 1, 1, 1}),
+                grayscale_case(inputs.opaque_noise({13, 7}), Roi{3, 2, 7, 4}),
+                grayscale_case(inputs.opaque_noise({13, 7}), Roi{0, 0, 1, 7}),
+                simulated(grayscale_case(inputs.opaque_noise({23, 9}), Roi{5, 4, 18, 5})),
+                grayscale_case(inputs.opaque_noise({97, 61}), anywhere),
+                grayscale_case(inputs.picture("chelsea.png"), Roi{101, 53, 257, 200})}};
+  if (inputs.for_fast_kernel()) {
+    // An odd step starts the rows at every place in a block of 4 or 16 pixels. The widths lie
+    // inside one block, hold whole blocks, and fill a work-group.
+    for (const int width : {2, 16, 35, 512}) {
+      roi.cases.push_back(
+          grayscale_case(inputs.opaque_noise({width / 2 * 2 + 3, 17}), Roi{1, 1, width, 16}));
+    }
+    roi.cases.push_back(simulated(grayscale_case(inputs.opaque_noise({37, 3}), Roi{2, 0, 35, 3})));
+  }
   return {{whole, roi},
           grayscale_case(inputs.picture("coffee.png"), Roi{150, 40, 320, 320}),
           TimedCase{inputs.opaque_noise(timed_tile).grid,

@@ -36,6 +36,12 @@ Stage stage_for(Inputs& inputs, const std::string& name, const std::string& axis
     stage.cases.push_back(mirror_case(inputs.noise(size), axis));
   }
   stage.cases.push_back(simulated(mirror_case(inputs.noise(ragged_size), name)));
+  if (inputs.for_fast_kernel()) {  // Either side of a vector, and of a work-group of vectors.
+    for (const int width : {4, 7, 8, 10, 511, 512, 513}) {
+      stage.cases.push_back(mirror_case(inputs.noise({width, 3}), axis));
+      stage.cases.back().simulate = width == 8;
+    }
+  }
   return stage;
 }
 

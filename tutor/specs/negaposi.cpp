@@ -43,6 +43,12 @@ Spec negaposi_spec(Inputs& inputs) {
   }
   any.cases.push_back(simulated(negaposi_case(inputs.noise(ragged_size))));
   any.cases.push_back(simulated(negaposi_case(inputs.noise({1, 257}))));
+  if (inputs.for_fast_kernel()) {  // Tails of 2 and 3, and a work-group of vectors with no tail.
+    any.cases.push_back(simulated(negaposi_case(inputs.noise({3, 2}))));
+    any.cases.push_back(simulated(negaposi_case(inputs.noise({31, 33}))));
+    any.cases.push_back(negaposi_case(inputs.noise({32, 32})));
+    any.cases.push_back(negaposi_case(inputs.noise({41, 25})));
+  }
   any.cases.push_back(negaposi_case(inputs.picture("chelsea.png")));
   return {{whole, any},
           negaposi_case(inputs.picture("chelsea.png")),

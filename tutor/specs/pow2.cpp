@@ -62,6 +62,14 @@ Spec pow2_spec(Inputs& inputs) {
     results.cases.push_back(pow2_case(inputs.reals(shape, -1000, 1000)));
   }
   results.cases.push_back(pow2_case(inputs.array("chelsea.png")));
+  if (inputs.for_fast_kernel()) {  // Its host steps are given, and earn no marks.
+    Stage tails = {"tails"};
+    for (const size_t count : {2, 7, 8, 1023, 1024, 1025}) {
+      tails.cases.push_back(pow2_case(inputs.reals({count}, -10, 10)));
+      tails.cases.back().simulate = count < 10;
+    }
+    return {{results, tails}, pow2_case(inputs.array("chelsea.png"))};
+  }
   return {
       {{"platform and device", {}, {"clGetDeviceIDs"}},
        {"context and queue", {}, {"clCreateCommandQueue", "clCreateCommandQueueWithProperties"}},

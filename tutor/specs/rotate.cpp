@@ -93,7 +93,7 @@ Case rotate_case(Sample sample, std::optional<double> angle) {
 }  // namespace
 
 Spec rotate_spec(Inputs& inputs) {
-  const Stage quarters = {
+  Stage quarters = {
       "quarter turns",
       {rotate_case(inputs.noise({1, 1}), 90), rotate_case(inputs.noise({5, 1}), 90),
        rotate_case(inputs.noise({13, 7}), 90), rotate_case(inputs.noise({13, 7}), 0),
@@ -101,6 +101,13 @@ Spec rotate_spec(Inputs& inputs) {
        simulated(rotate_case(inputs.noise(ragged_size), -90)),
        rotate_case(inputs.noise({32, 16}), 450), rotate_case(inputs.noise({3, 257}), 270),
        rotate_case(inputs.noise({33001, 1}), 90)}};
+  if (inputs.for_fast_kernel()) {  // Either side of tiles of 64 and 128, in both directions.
+    quarters.cases.push_back(simulated(rotate_case(inputs.noise({130, 5}), 90)));
+    for (const Size size : {Size{63, 65}, {128, 64}, {127, 129}, {262, 131}}) {
+      quarters.cases.push_back(rotate_case(inputs.noise(size), 90));
+      quarters.cases.push_back(rotate_case(inputs.noise(size), -90));
+    }
+  }
   const double any_degrees = 90 * inputs.integer(-4, 3) + inputs.integer(10, 170) / 2.0;
   const Stage any = {
       "any angle",

@@ -77,6 +77,12 @@ Spec sobel_spec(Inputs& inputs) {
   }
   border.cases.push_back(simulated(sobel_case(inputs.noise({1, 1}))));
   border.cases.push_back(simulated(sobel_case(inputs.noise(ragged_size))));
+  if (inputs.for_fast_kernel()) {  // Either side of a block, and of a work-group of blocks.
+    border.cases.push_back(simulated(sobel_case(inputs.faint_noise({16, 5}))));
+    for (const Size size : {Size{2, 2}, {8, 4}, {17, 6}, {63, 15}, {64, 16}, {65, 17}}) {
+      border.cases.push_back(sobel_case(inputs.faint_noise(size)));
+    }
+  }
   return {{interior, border},
           sobel_case(inputs.picture("coffee.png")),
           TimedCase{inputs.faint_noise(timed_tile).grid,
