@@ -23,6 +23,7 @@ foreach(name IN LISTS COURSE_EXERCISES)
   set_tests_properties(skeleton.${name} PROPERTIES LABELS skeletons SKIP_RETURN_CODE 77)
 endforeach()
 
+add_subdirectory(benchmarks/peers)
 add_subdirectory(docs)
 add_subdirectory(proof)
 
