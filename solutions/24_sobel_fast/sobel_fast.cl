@@ -56,7 +56,7 @@ __kernel void sobel_gpu(__global const uchar4* restrict input, __global uchar4* 
 
 // Eight pixels of a row from x on, each as one int, edges clamped.
 int8 load_clamped(__global const int* row, int width, int x) {
-  const int8 at = clamp(x + (int8)(0, 1, 2, 3, 4, 5, 6, 7), 0, width - 1);
+  const int8 at = clamp(x + (int8)(0, 1, 2, 3, 4, 5, 6, 7), (int8)0, (int8)(width - 1));
   return (int8)(row[at.s0], row[at.s1], row[at.s2], row[at.s3], row[at.s4], row[at.s5], row[at.s6],
                 row[at.s7]);
 }

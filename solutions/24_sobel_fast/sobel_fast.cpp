@@ -47,7 +47,7 @@ int main(int argc, char** argv) try {
   // 5. Compile the kernel's source for this device.
   const std::string source = common::load_kernel(options.text("kernel"), device);
   const char* source_text = source.c_str();
-  const int rows = gpu ? 4 : 2;  // A CPU has too few registers to keep more.
+  const int rows = 4;
   const std::string flags = "-cl-std=CL1.2 -DROWS=" + std::to_string(rows);
   cl_program program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);
   CL_CHECK_STATUS(status, "clCreateProgramWithSource");

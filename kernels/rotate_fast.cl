@@ -1,0 +1,118 @@
+// Replace each TODO line with your code. The host program stops while one is left.
+#define TODO(task)
+
+// A pixel is one uint. Sizes are (width, height). The output's rows are `output_step` pixels apart,
+// a multiple of 8. The host defines TILE, the side of a quarter turn's tile, and RUN.
+
+// In a quarter turn, the output's column x is a row of the input, and its row y is a column.
+int source_row(int x, int2 input_size, int clockwise) {
+  return clockwise ? input_size.y - 1 - x : x;
+}
+
+int source_column(int y, int2 input_size, int clockwise) {
+  return clockwise ? y : input_size.x - 1 - y;
+}
+
+// One work-group, of any size, for each tile of the output. It reads along the input's rows and
+// writes along the output's, and turns the corner in local memory.
+__kernel void quarter_turn_gpu(__global const uint* restrict input, __global uint* restrict output,
+                               int2 input_size, int2 output_size, int output_step, int clockwise) {
+  const int left = get_group_id(0) * TILE;
+  const int top = get_group_id(1) * TILE;
+  const int2 item = (int2)(get_local_id(0), get_local_id(1));
+  const int2 group_size = (int2)(get_local_size(0), get_local_size(1));
+
+  // This takes about 11 lines.
+  TODO("GPU: declare the local tile, and fill tile[i][j] with output pixel (left + i, top + j)");
+
+  // This takes about 8 lines.
+  TODO("GPU: wait for the whole tile, then write it out with neighbours side by side in a row");
+}
+
+// One work-item for each tile of the output. The tile is its own array, which stays in the cache.
+__kernel void quarter_turn_cpu(__global const uint* restrict input, __global uint* restrict output,
+                               int2 input_size, int2 output_size, int output_step, int clockwise) {
+  const int left = get_global_id(0) * TILE;
+  const int top = get_global_id(1) * TILE;
+  const int columns = min(TILE, output_step - left);  // With the padding, so a multiple of 8.
+  const int rows = min(TILE, output_size.y - top);
+  const int first_column = source_column(clockwise ? top : top + rows - 1, input_size, clockwise);
+
+  // This takes about 15 lines.
+  TODO("CPU: declare the tile, and copy into tile[i] the pixels that become column left + i");
+
+  // This takes about 14 lines.
+  TODO("CPU: write the tile's columns out as the output's rows, in blocks of 4 x 4 pixels");
+}
+
+// Every other angle is given. It works in whole numbers: a point is a long2 in units of 2^-32
+// pixels, so its upper 32 bits name a pixel, and the next 8 are the weight of the one after it.
+
+// a + (b - a) * weight / 256 in each channel, rounded. With every other byte masked out, a channel
+// has 16 bits to itself, and one multiplication serves two channels.
+uint blend(uint a, uint b, uint weight) {
+  const uint mask = 0x00ff00ff;
+  const uint halves = 0x00800080;
+  const uint even = (a & mask) * (256 - weight) + (b & mask) * weight + halves;
+  const uint odd = ((a >> 8) & mask) * (256 - weight) + ((b >> 8) & mask) * weight + halves;
+  return ((even >> 8) & mask) | (odd & ~mask);
+}
+
+// `square` holds the pixels around the point: top left, top right, bottom left, bottom right.
+uint bilinear(uint4 square, long2 point) {
+  const uint2 weight = convert_uint2(point) >> 24;
+  return blend(blend(square.x, square.y, weight.x), blend(square.z, square.w, weight.x), weight.y);
+}
+
+uint pixel_or_clear(__global const uint* picture, int2 size, int x, int y) {
+  return x >= 0 && y >= 0 && x < size.x && y < size.y ? picture[y * size.x + x] : 0;
+}
+
+// One work-item for a run of RUN pixels down a column of the output. `origin` is the point of the
+// input that lands on pixel (0, 0), and `turn` is (cos, sin).
+__kernel void any_turn(__global const uint* restrict input, __global uint* restrict output,
+                       int2 input_size, int2 output_size, int output_step, long2 origin,
+                       long2 turn) {
+  const int x = get_global_id(0);
+  const int top = get_global_id(1) * RUN;
+  if (x >= output_size.x || top >= output_size.y) {
+    return;
+  }
+  const long2 down = (long2)(-turn.y, turn.x);
+  const long2 start = origin + x * turn + top * down + (1 << 23);  // Half a weight, to round it.
+
+  // The run is a straight line, so its two ends tell whether it needs any guards.
+  const int2 first = convert_int2(start >> 32);
+  const int2 last = convert_int2((start + (RUN - 1) * down) >> 32);
+  const int2 low = min(first, last);
+  const int2 high = max(first, last) + 1;
+
+  uint pixels[RUN] = {0};
+  if (low.x >= 0 && low.y >= 0 && high.x < input_size.x && high.y < input_size.y) {
+#pragma unroll
+    for (int k = 0; k < RUN; ++k) {
+      const long2 point = start + k * down;
+      const int2 at = convert_int2(point >> 32);
+      __global const uint* corner = input + (at.y * input_size.x + at.x);
+      pixels[k] = bilinear((uint4)(vload2(0, corner), vload2(0, corner + input_size.x)), point);
+    }
+  } else if (high.x >= 0 && high.y >= 0 && low.x < input_size.x && low.y < input_size.y) {
+#pragma unroll
+    for (int k = 0; k < RUN; ++k) {
+      const long2 point = start + k * down;
+      const int2 at = convert_int2(point >> 32);
+      pixels[k] = bilinear((uint4)(pixel_or_clear(input, input_size, at.x, at.y),
+                                   pixel_or_clear(input, input_size, at.x + 1, at.y),
+                                   pixel_or_clear(input, input_size, at.x, at.y + 1),
+                                   pixel_or_clear(input, input_size, at.x + 1, at.y + 1)),
+                           point);
+    }
+  }
+
+#pragma unroll
+  for (int k = 0; k < RUN; ++k) {
+    if (top + k < output_size.y) {
+      output[(top + k) * output_step + x] = pixels[k];
+    }
+  }
+}
