@@ -62,15 +62,7 @@ Spec pow2_spec(Inputs& inputs) {
     results.cases.push_back(pow2_case(inputs.reals(shape, -1000, 1000)));
   }
   results.cases.push_back(pow2_case(inputs.array("chelsea.png")));
-  if (inputs.for_fast_kernel()) {  // Its host steps are given, and earn no marks.
-    Stage tails = {"tails"};
-    for (const size_t count : {2, 7, 8, 1023, 1024, 1025}) {
-      tails.cases.push_back(pow2_case(inputs.reals({count}, -10, 10)));
-      tails.cases.back().simulate = count < 10;
-    }
-    return {{results, tails}, pow2_case(inputs.array("chelsea.png"))};
-  }
-  return {
+  Spec spec = {
       {{"platform and device", {}, {"clGetDeviceIDs"}},
        {"context and queue", {}, {"clCreateCommandQueue", "clCreateCommandQueueWithProperties"}},
        {"program and kernel", {}, {"clCreateKernel", "clCreateKernelsInProgram"}},
@@ -80,6 +72,15 @@ Spec pow2_spec(Inputs& inputs) {
       pow2_case(inputs.array("chelsea.png")),
       TimedCase{inputs.reals({timed_tile.height, timed_tile.width}, -1000, 1000).grid, pow2_case,
                 8}};
+  if (inputs.for_fast_kernel()) {  // Its host steps are given, and earn no marks.
+    Stage tails = {"tails"};
+    for (const size_t count : {2, 7, 8, 1023, 1024, 1025}) {
+      tails.cases.push_back(pow2_case(inputs.reals({count}, -10, 10)));
+      tails.cases.back().simulate = count < 10;
+    }
+    spec.stages = {results, tails};
+  }
+  return spec;
 }
 
 }  // namespace tutor
