@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 
@@ -9,6 +10,22 @@
 
 namespace tutor {
 namespace {
+
+// toolchain.txt names the files of the machine that built it, and a package may come from another.
+bool is_absent(const std::string& flag) {
+  std::error_code ignored;
+  return starts_with(flag, "/") && !fs::exists(flag, ignored);
+}
+
+// Leaves it to the linker to find a library that is not where it was: /usr/lib/libz.so is -lz.
+std::vector<std::string> with_local_libraries(std::vector<std::string> flags) {
+  for (std::string& flag : flags) {
+    if (is_absent(flag)) {
+      flag = "-l" + between(fs::path(flag).filename().string(), "lib", ".");
+    }
+  }
+  return flags;
+}
 
 Installation load() {
   const fs::path folder = own_executable().parent_path().parent_path() / "lib" / "cltutor";
@@ -31,17 +48,19 @@ Installation load() {
   }
 
   const std::string compiler = values["compiler"].at(0);
+  const std::vector<std::string>& opencv = values["opencv"];
   const fs::path root = trim(read_bytes(folder / "course-root.txt"));
-  return {folder,
-          (folder / root).lexically_normal(),
-          root.is_relative(),
-          values["version"].at(0),
-          fs::exists(compiler) ? compiler : "c++",  // A package may come from another machine.
-          values["compile"],
-          values["link"],
-          values["recorder"],
-          values["opencv"],
-          fingerprint(stamp)};
+  return {
+      folder,
+      (folder / root).lexically_normal(),
+      root.is_relative(),
+      values["version"].at(0),
+      is_absent(compiler) ? "c++" : compiler,
+      values["compile"],
+      with_local_libraries(values["link"]),
+      values["recorder"],
+      std::any_of(opencv.begin(), opencv.end(), is_absent) ? std::vector<std::string>() : opencv,
+      fingerprint(stamp)};
 }
 
 }  // namespace
