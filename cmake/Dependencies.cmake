@@ -1,6 +1,19 @@
 # The programs and the judging need OpenCL and libpng. Whatever else is missing only switches off
 # the part that uses it.
 
+# CMake would pair conda's compiler and libraries with the headers in /usr/include.
+set(conda_prefix "$ENV{CONDA_PREFIX}")
+cmake_path(IS_PREFIX conda_prefix "${CMAKE_CXX_COMPILER}" compiler_is_condas)
+if(conda_prefix AND compiler_is_condas)
+  list(APPEND CMAKE_PREFIX_PATH "${conda_prefix}")
+endif()
+
+if(APPLE)
+  # Some frameworks bundle an old png.h, and Homebrew keeps libarchive out of its main folders.
+  set(CMAKE_FIND_FRAMEWORK LAST)
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive)
+endif()
+
 find_package(OpenCL)
 find_package(PNG)
 if(NOT OpenCL_FOUND OR NOT PNG_FOUND)

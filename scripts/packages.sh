@@ -1,78 +1,112 @@
 # shellcheck shell=bash
-# Finds which of the course's Debian and Ubuntu packages are missing, and installs them.
+# Finds which of the course's packages are missing, and on Debian and Ubuntu installs them.
 # It looks for files, not package names, so that Homebrew and conda installations count too.
+# macOS has bash 3.2, so nothing newer is used here or in ./cltutor.
 
-prefixes=(/usr /usr/local /opt/homebrew ${CONDA_PREFIX:+"$CONDA_PREFIX"})
+prefixes=(/usr /usr/local /opt/homebrew {/usr/local,/opt/homebrew}/opt/libarchive
+  ${CONDA_PREFIX:+"$CONDA_PREFIX"})
+
+is_mac() {
+  [[ $OSTYPE == darwin* ]]
+}
 
 has_program() {
   command -v "$1" >/dev/null
 }
 
-has_header() {
-  local prefix
+# Whether any prefix holds a file that matches one of the patterns.
+has_file() {
+  local prefix pattern
   for prefix in "${prefixes[@]}"; do
-    [[ ! -e $prefix/include/$1 ]] || return 0
+    for pattern; do
+      ! compgen -G "$prefix/$pattern" >/dev/null || return 0
+    done
   done
   return 1
 }
 
-# Whether a driver whose name matches the pattern is registered. macOS has its own.
+# macOS brings its own headers, library and driver.
+has_opencl() {
+  is_mac || { has_file include/CL/cl.h && has_file 'lib*/libOpenCL.so' 'lib/*/libOpenCL.so'; }
+}
+
+# Whether a driver whose name matches the pattern is registered, or the user has named their own.
 has_driver() {
-  local folder
-  [[ $OSTYPE != darwin* && -z ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || return 0
-  for folder in /etc ${CONDA_PREFIX:+"$CONDA_PREFIX/etc"}; do
-    ! compgen -G "$folder/OpenCL/vendors/$1.icd" >/dev/null || return 0
-  done
-  return 1
+  is_mac || [[ ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] ||
+    compgen -G "/etc/OpenCL/vendors/$1.icd" >/dev/null || has_file "etc/OpenCL/vendors/$1.icd"
 }
 
 # Prints the missing packages, up to a level: tools (to build), needed (to run), wanted, or all.
 missing_packages() {
+  local compiler=${CXX:-c++}
   has_program cmake || echo cmake
-  has_program "${CXX:-c++}" || echo g++
+  has_program "$compiler" || has_program "${compiler%% *}" || echo g++
   has_program ninja || has_program make || echo ninja-build
-  [[ $OSTYPE == darwin* ]] || has_header CL/cl.h || echo ocl-icd-opencl-dev
-  has_header png.h || echo libpng-dev
-  has_header CLI/CLI.hpp || echo libcli11-dev
-  has_header nlohmann/json.hpp || echo nlohmann-json3-dev
+  has_opencl || echo ocl-icd-opencl-dev
+  has_file include/png.h || echo libpng-dev
+  has_file include/CLI/CLI.hpp || echo libcli11-dev
+  has_file include/nlohmann/json.hpp || echo nlohmann-json3-dev
   case $1 in
     tools) return ;;
     needed) has_driver '*' || echo pocl-opencl-icd && return ;;
   esac
   has_driver 'pocl*' || echo pocl-opencl-icd
-  has_program oclgrind || echo oclgrind
-  has_program bwrap || echo bubblewrap
-  has_header archive.h || echo libarchive-dev
-  has_header gtest/gtest.h || echo libgtest-dev
+  is_mac || has_program oclgrind || echo oclgrind
+  is_mac || has_program bwrap || echo bubblewrap
+  has_file include/archive.h || echo libarchive-dev
+  has_file include/gtest/gtest.h || echo libgtest-dev
+  has_file include/gmock/gmock.h || echo libgmock-dev
   [[ $1 == all ]] || return 0
-  has_header opencv4/opencv2/imgproc.hpp || echo libopencv-imgproc-dev
+  has_file include/opencv4/opencv2/imgproc.hpp || echo libopencv-imgproc-dev
   has_program ffmpeg || echo ffmpeg
+}
+
+homebrew_names() {
+  local package
+  for package; do
+    case $package in
+      g++) echo llvm ;;
+      ninja-build) echo ninja ;;
+      libcli11-dev) echo cli11 ;;
+      nlohmann-json3-dev) echo nlohmann-json ;;
+      libgtest-dev | libgmock-dev) echo googletest ;;
+      libopencv-*) echo opencv ;;
+      *) echo "${package%-dev}" ;;
+    esac
+  done | uniq | xargs
 }
 
 # As root at once, and otherwise only after asking.
 apt_install() {
-  local as_root=() answer
+  local as_root=(env) answer
   has_program apt-get || return 1
   if ((EUID != 0)); then
     has_program sudo && [[ -t 0 ]] || return 1
     read -r -p "Install them with sudo apt-get? [y/N] " answer
-    [[ $answer == [yY]* ]] || return 1
-    as_root=(sudo)
+    [[ $answer == [yY]* ]] && sudo true || return 1
+    as_root=(sudo env)
   fi
   # One broken package source fails the update, but need not stop the installation.
   "${as_root[@]}" apt-get update -qq >&2 || true
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "$@" >&2
+  # A system that has just started is often busy with updates of its own, so wait for the lock.
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >&2 && return
+  echo "apt-get failed. If it could not fetch something, check the network and try again." >&2
+  return 1
 }
 
 install_missing() {
   local missing
   read -r -a missing <<<"$(missing_packages "$1" | tr '\n' ' ')"
   ((${#missing[@]})) || return 0
-  echo "Missing packages: ${missing[*]}" >&2
-  apt_install "${missing[@]}" && return
-  echo "They were not installed. On Debian or Ubuntu: sudo apt-get install ${missing[*]}" >&2
-  echo "For other systems, or without root, see docs/setup.md." >&2
+  if is_mac; then
+    echo "Packages are missing. To get them: brew install $(homebrew_names "${missing[@]}")" >&2
+  else
+    echo "Missing packages: ${missing[*]}" >&2
+    apt_install "${missing[@]}" && return
+    echo "They were not installed. On Debian or Ubuntu: sudo apt-get install ${missing[*]}" >&2
+    echo "For other systems, or without root, see docs/setup.md." >&2
+  fi
   [[ -z $(missing_packages "$([[ $1 == tools ]] && echo tools || echo needed)") ]] || exit 1
   echo "Going on without them." >&2
 }

@@ -95,8 +95,8 @@ std::string readme(const Course& course, const std::vector<Exercise>& exercises)
 
 FileTree handout_tree(const Course& course, const std::vector<Exercise>& exercises, int hints) {
   FileTree tree = tutor_tree(course, exercises);
-  for (const char* path :
-       {".clang-format", ".gitattributes", ".gitignore", ".devcontainer", ".vscode"}) {
+  for (const char* path : {".clang-format", ".gitattributes", ".gitignore", ".devcontainer",
+                           ".vscode", "environment.yml"}) {
     add_from_course(course, path, tree);
   }
   for (const Exercise& exercise : exercises) {
