@@ -7,6 +7,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/build_errors.hpp"
+#include "tutor/running/compiler.hpp"
 #include "tutor/running/installation.hpp"
 #include "tutor/views/terminal.hpp"
 
@@ -30,31 +31,40 @@ bool can_load(const std::string& library) {
   return dlopen(library.c_str(), RTLD_LAZY) != nullptr;
 }
 
-// Each driver registers itself in a file that holds the name of its library.
-void examine_registrations() {
+// The library that passes a program's calls on to the drivers.
+fs::path loader_path() {
+  Dl_info loader = {};
+  return dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &loader) != 0 ? loader.dli_fname : "";
+}
+
+void examine_loader() {
+  const fs::path loader = loader_path();
   const std::string chosen = variable("OCL_ICD_VENDORS");
-  std::error_code absent;
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(chosen.empty() ? "/etc/OpenCL/vendors" : chosen, absent)) {
-    const std::string library = trim(read_untrusted(entry.path(), 4096).value_or(""));
-    if (entry.path().extension() == ".icd" && !library.empty() && !can_load(library)) {
-      report(Colour::yellow, entry.path().string() + " names a driver that cannot be loaded",
-             cat(dlerror(), ". Install that driver again, or delete the file."));
-    }
-  }
-  if (!chosen.empty()) {
+  if (contains(loader.string(), "cuda")) {
+    report(Colour::yellow, "The OpenCL loader is the CUDA toolkit's: " + loader.string(),
+           "It may ignore OCL_ICD_VENDORS, so look which device is used. For the system's loader, "
+           "put /usr/lib/x86_64-linux-gnu first in LD_LIBRARY_PATH.");
+  } else if (!chosen.empty()) {
     report(Colour::yellow, "OCL_ICD_VENDORS is set",
            cat("Only the drivers registered in ", chosen, " are used."));
   }
 }
 
-void examine_loader() {
-  Dl_info loader = {};
-  if (dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &loader) != 0 &&
-      contains(loader.dli_fname, "cuda")) {
-    report(Colour::yellow, cat("The OpenCL loader is the CUDA toolkit's: ", loader.dli_fname),
-           "It ignores OCL_ICD_VENDORS. To use the system's, put /usr/lib/x86_64-linux-gnu first "
-           "in LD_LIBRARY_PATH.");
+// Each driver registers itself in a file that holds the name of its library.
+void examine_registrations() {
+  std::error_code absent;
+  fs::path folder = variable("OCL_ICD_VENDORS");
+  if (folder.empty()) {
+    // Conda's loader has a folder of its own.
+    folder = loader_path().parent_path().parent_path() / "etc/OpenCL/vendors";
+    folder = fs::exists(folder, absent) ? folder : "/etc/OpenCL/vendors";
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    const std::string library = trim(read_untrusted(entry.path(), 4096).value_or(""));
+    if (entry.path().extension() == ".icd" && !library.empty() && !can_load(library)) {
+      report(Colour::yellow, entry.path().string() + " names a driver that cannot be loaded",
+             cat(dlerror(), ". Install that driver again, or delete the file."));
+    }
   }
 }
 
@@ -69,8 +79,8 @@ void examine_missing_gpu() {
   }
 }
 
-// PoCL keeps compiled kernels there, and offers no device if it cannot.
-void examine_kernel_cache() {
+// PoCL keeps compiled kernels there. If it cannot, it offers no device, or one that builds nothing.
+bool examine_kernel_cache() {
   fs::path folder = !variable("POCL_CACHE_DIR").empty() ? fs::path(variable("POCL_CACHE_DIR"))
                     : !variable("XDG_CACHE_HOME").empty()
                         ? fs::path(variable("XDG_CACHE_HOME")) / "pocl" / "kcache"
@@ -82,7 +92,9 @@ void examine_kernel_cache() {
   if (access(folder.c_str(), W_OK) != 0 || !fs::is_directory(folder)) {
     report(Colour::red, "PoCL cannot write its cache in " + wanted,
            "Name a folder that you can write: export POCL_CACHE_DIR=/tmp/pocl-$USER");
+    return false;
   }
+  return true;
 }
 
 bool examine_device(const Device& device, bool is_chosen) {
@@ -112,25 +124,54 @@ bool examine_device(const Device& device, bool is_chosen) {
 bool examine_devices(const std::string& wanted) {
   const std::vector<Device> devices = list_devices();
   bool usable = false;
-  if (devices.empty()) {
-    report(Colour::red, "No OpenCL device was found",
-           "The loader needs a driver. PoCL is one that runs on any CPU: ./cltutor setup installs "
-           "it (pocl-opencl-icd). Without root, see docs/setup.md.");
-  } else {
-    const size_t chosen = choose_device(wanted).position;
+  if (!devices.empty()) {
+    const Device chosen = choose_device(wanted);
     for (const Device& device : devices) {
-      const bool works = examine_device(device, device.position == chosen);
-      usable = usable || (works && device.position == chosen);
+      const bool is_chosen = device.position == chosen.position;
+      usable = (examine_device(device, is_chosen) && is_chosen) || usable;
     }
-  }
-  if (!usable) {
-    examine_kernel_cache();
+    if (chosen.platform == "Portable Computing Language") {
+      usable = examine_kernel_cache() && usable;
+    }
+  } else {
+    report(Colour::red, "No OpenCL device was found",
+           examine_kernel_cache()
+               ? "The loader needs a driver. PoCL is one that runs on any CPU: ./cltutor setup "
+                 "installs it (pocl-opencl-icd). Without root, see docs/setup.md."
+               : "");
   }
   if (std::none_of(devices.begin(), devices.end(),
                    [](const Device& device) { return device.is_gpu; })) {
     examine_missing_gpu();
   }
   return usable;
+}
+
+// As a check does it: against common/ and its libraries, in a temporary folder.
+bool examine_compiler() {
+  const std::string subject = "C++ compiler: " + installation().compiler;
+  if (!run_process({{installation().compiler, "--version"}}).succeeded()) {
+    report(Colour::red, subject, "It cannot be started. Install g++.");
+    return false;
+  }
+  const TemporaryFolder folder;
+  const fs::path source = folder.path() / "empty.cpp";
+  write_bytes(source, "#include \"common/opencl.hpp\"\nint main() {}\n");
+  const Compiled compiled =
+      compile_to_run(source, folder.path(), folder.path(), false, folder.path());
+  if (compiled.executable.empty()) {
+    report(Colour::red, subject,
+           "It cannot build an OpenCL program. Install ocl-icd-opencl-dev and libpng-dev.");
+    print(excerpt(printable(compiled.compiler.err)) + "\n");
+    return false;
+  }
+  if (access(compiled.executable.c_str(), X_OK) != 0) {
+    report(Colour::red, "Programs may not run from " + folder.path().parent_path().string(),
+           "Name another temporary folder: mkdir -p ~/tmp && export TMPDIR=~/tmp");
+    return false;
+  }
+  report(Colour::green, subject);
+  return true;
 }
 
 void examine_extra(bool present, const std::string& name, const std::string& without) {
@@ -144,11 +185,9 @@ int run_doctor(const std::string& device) {
   examine_loader();
   examine_registrations();
   const bool has_device = examine_devices(device);
+  const bool has_compiler = examine_compiler();
 
   const Installation& here = installation();
-  const bool has_compiler = run_process({{here.compiler, "--version"}}).succeeded();
-  report(has_compiler ? Colour::green : Colour::red, "C++ compiler: " + here.compiler,
-         has_compiler ? "" : "It cannot be started. Install g++.");
   examine_extra(!here.recorder_flags.empty(), "the call recorder",
                 "It needs 64-bit Linux. Leaks and unfinished reads go unchecked.");
   examine_extra(!find_program("addr2line").empty(), "addr2line",
