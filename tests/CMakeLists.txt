@@ -25,6 +25,7 @@ endforeach()
 
 add_subdirectory(benchmarks/peers)
 add_subdirectory(docs)
+add_subdirectory(install)
 add_subdirectory(proof)
 
 if(GTest_FOUND)

@@ -1,0 +1,25 @@
+# Setting up, and shipping. Each script takes the name of one of its cases.
+
+if(NOT TARGET cltutor OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+foreach(case agreed declined not_a_sudoer no_network no_terminal optional_only as_root homebrew)
+  add_test(NAME setup.${case} COMMAND bash "${here}/setup.sh" ${case})
+endforeach()
+foreach(case ready no_driver broken_driver no_cache read_only_cache no_headers wsl)
+  add_test(NAME doctor.${case} COMMAND bash "${here}/doctor.sh" ${case})
+endforeach()
+foreach(case prefix tarball deb clone)
+  add_long_test(install.${case} bash "${here}/install.sh" ${case})
+endforeach()
+
+get_directory_property(tests TESTS)
+cmake_path(GET CMAKE_COMMAND PARENT_PATH cmake_dir)
+set_tests_properties(${tests} PROPERTIES
+  SKIP_RETURN_CODE 77
+  ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR};CMAKE_BIN_DIR=${cmake_dir}")
+set_property(TEST ${tests} APPEND PROPERTY LABELS install)
+# Installing writes a manifest, and cpack may build, in the one build folder.
+set_tests_properties(install.prefix install.tarball install.deb PROPERTIES RESOURCE_LOCK installing)

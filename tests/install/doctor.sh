@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# doctor.sh CASE: breaks one thing about the machine, and expects doctor to name it.
+# shellcheck source=tests/install/support.sh
+source "$(dirname "$0")/support.sh"
+
+# A copy, which any user may run and a case may damage.
+mkdir -p tutor/bin tutor/lib vendors
+cp "$build/bin/cltutor" tutor/bin/
+cp -R "$build/lib/cltutor" tutor/lib/
+chmod -R a+rX tutor vendors
+doctor=("$work/tutor/bin/cltutor" doctor)
+unset CLTUTOR_DEVICE OCL_ICD_FILENAMES
+
+choose_drivers() {
+  ! ldd "${doctor[0]}" | grep 'cuda.*libOpenCL' || skip "CUDA's loader chooses its own drivers"
+  export OCL_ICD_VENDORS=$work/vendors
+}
+
+only_pocl() {
+  cp "${CONDA_PREFIX:-}/etc/OpenCL/vendors/pocl.icd" vendors/ ||
+    cp /etc/OpenCL/vendors/pocl.icd vendors/ || skip "PoCL is not installed"
+  chmod a+r vendors/pocl.icd
+  choose_drivers
+}
+
+case_ready() {
+  only_pocl
+  exits 0 "${as_user[@]}" "${doctor[@]}"
+  says "ok device 0:"
+  says "This machine is ready"
+  never_says "problem"
+}
+
+case_no_driver() {
+  choose_drivers
+  exits 1 "${as_user[@]}" "${doctor[@]}"
+  says "No OpenCL device was found"
+  says "pocl-opencl-icd"
+  says "OCL_ICD_VENDORS is set"
+}
+
+case_broken_driver() {
+  choose_drivers
+  echo libuninstalled.so >vendors/old.icd
+  exits 1 "${doctor[@]}"
+  says "old.icd names a driver that cannot be loaded"
+}
+
+case_no_cache() {
+  only_pocl
+  chmod 555 home
+  exits 1 "${as_user[@]}" "${doctor[@]}"
+  says "PoCL cannot write its cache in $work/home/.cache"
+  never_says "The loader needs a driver"
+  exits 0 "${as_user[@]}" "POCL_CACHE_DIR=$work/cache" "${doctor[@]}"
+}
+
+# As a run under sudo leaves it.
+case_read_only_cache() {
+  only_pocl
+  mkdir -p home/.cache/pocl/kcache
+  chmod -R 555 home
+  exits 1 "${as_user[@]}" "${doctor[@]}"
+  says "PoCL cannot write its cache in $work/home/.cache"
+}
+
+# As where the .tar.gz is unpacked without the development packages.
+case_no_headers() {
+  only_pocl
+  echo "compile -nostdinc" >>tutor/lib/cltutor/toolchain.txt
+  exits 1 "${as_user[@]}" "${doctor[@]}"
+  says "It cannot build an OpenCL program"
+}
+
+case_wsl() {
+  needs_bubblewrap
+  only_pocl
+  echo 5.15.0-microsoft-standard-WSL2 >osrelease
+  exits 0 bwrap --dev-bind / / --ro-bind osrelease /proc/sys/kernel/osrelease "${doctor[@]}"
+  says "No GPU is visible under WSL"
+}
+
+"case_$1"

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# setup.sh CASE: runs the ./cltutor script on a machine that lacks CMake and Oclgrind. apt-get, sudo
+# and what they install are mocks, and the PATH holds no real ones.
+# shellcheck source=tests/install/support.sh
+source "$(dirname "$0")/support.sh"
+needs script
+
+mkdir -p -m 777 bin course
+mkdir course/scripts available
+cp "$course/cltutor" course/
+cp "$course/scripts/packages.sh" course/scripts/
+for tool in bash cp dirname env grep ln mkdir nproc readlink tail tee tr true uniq xargs echo; do
+  ln -s "$(PATH=/usr/bin:/bin type -P $tool)" bin/
+done
+
+mock() {
+  printf '#!/bin/sh\n%s\n' "$2" >"$1"
+  chmod 755 "$1"
+}
+mock bin/c++ :
+mock bin/make :
+mock bin/sudo 'echo "mock sudo $*"; exec "$@"'
+mock bin/apt-get "echo \"mock apt-get \$*\"; [ \$1 = update ] || cp '$work/available/cmake' '$work/bin'"
+mock available/cltutor 'echo "mock tutor $*"'
+mock available/cmake "mkdir -p course/build/bin; ln -sf '$work/available/cltutor' course/build/bin/"
+chmod -R a+rX .
+setup=(env -u CXX "PATH=$work/bin" course/cltutor setup)
+
+# Runs the script in a terminal, as a user who types that answer.
+answering() {
+  SHELL=/bin/bash "${as_user[@]}" script -qec "${setup[*]@Q}" /dev/null <<<"$1"
+}
+
+expect_advice_only() {
+  says "sudo apt-get install cmake"
+  says "docs/setup.md"
+  never_says "mock apt-get"
+  never_says "mock tutor"
+}
+
+case_agreed() {
+  exits 0 answering y
+  says "Install them with sudo apt-get? [y/N]"
+  says "mock sudo env DEBIAN_FRONTEND=noninteractive apt-get install"
+  [[ $output =~ mock\ apt-get\ install[^$'\n']*\ cmake[^$'\n']*\ oclgrind ]] || fail "wrong packages"
+  says "mock tutor setup"
+}
+
+case_declined() {
+  for answer in n ""; do
+    exits 1 answering "$answer"
+    never_says "mock sudo"
+    expect_advice_only
+  done
+}
+
+case_not_a_sudoer() {
+  mock bin/sudo 'echo "not in the sudoers file"; exit 1'
+  exits 1 answering y
+  (($(grep -c sudoers <<<"$output") == 1)) || fail "sudo was tried again after it had refused"
+  expect_advice_only
+}
+
+case_no_network() {
+  mock bin/apt-get 'echo "E: Failed to fetch" >&2; exit 100'
+  exits 1 answering y
+  says "E: Failed to fetch"
+  says "check the network"
+  never_says "mock tutor"
+}
+
+case_no_terminal() {
+  exits 1 "${as_user[@]}" "${setup[@]}" <<<y
+  never_says "[y/N]"
+  never_says "mock sudo"
+  expect_advice_only
+}
+
+case_optional_only() {
+  cp -p available/cmake bin/
+  exits 0 answering n
+  says "Going on without them"
+  says "mock tutor setup"
+}
+
+case_as_root() {
+  ((EUID == 0)) || skip "this needs root"
+  exits 0 "${setup[@]}" </dev/null
+  never_says "sudo"
+  says "mock apt-get install"
+  says "mock tutor setup"
+}
+
+case_homebrew() {
+  exits 1 env OSTYPE=darwin24 "${setup[@]}"
+  says "brew install cmake"
+  never_says "apt-get"
+  never_says "oclgrind"
+}
+
+"case_$1"
