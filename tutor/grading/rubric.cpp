@@ -83,8 +83,9 @@ Rubric::Rubric(const Course& course, const fs::path& file) : file_(file) {
     }
     if (!has_format) {
       if (key != "format" || value != format) {
-        refuse(value > format ? "this rubric is for a newer cltutor"
-                              : cat("a rubric starts with the line: format = ", format));
+        refuse(key == "format" && value > format
+                   ? "this rubric is for a newer cltutor"
+                   : cat("a rubric starts with the line: format = ", format));
       }
       has_format = true;
     } else if (line.front() == '[' && line.back() == ']') {

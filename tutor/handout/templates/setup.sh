@@ -14,13 +14,13 @@ if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
   DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
 fi
 
-cmake -S "$course" -B "$root/build"
-cmake --build "$root/build" --target cltutor --parallel 2
+cmake -S "$course" -B "$course/build"
+cmake --build "$course/build" --target cltutor --parallel 2
 
 # Students' programs are compiled against lib/, so it must lie outside the closed source folder.
 mkdir -p "$root/tutor/bin" "$root/tutor/lib"
-cp "$root/build/bin/cltutor" "$root/tutor/bin/"
-cp -R "$root/build/lib/cltutor" "$root/tutor/lib/"
+cp "$course/build/bin/cltutor" "$root/tutor/bin/"
+cp -R "$course/build/lib/cltutor" "$root/tutor/lib/"
 echo "$course" >"$root/tutor/lib/cltutor/course-root.txt"
 chmod -R a+rX "$root/tutor/lib"
-rm -rf "$root/build"
+rm -rf "$course/build"

@@ -1,0 +1,107 @@
+// What a hand-out holds, and what an update leaves alone.
+#include "tutor/handout/handout.hpp"
+
+#include "tests/grading/leaks.hpp"
+#include "tutor/handout/course_tree.hpp"
+#include "tutor/handout/lessons.hpp"
+
+namespace tutor {
+namespace {
+
+class Handout : public InFolder {
+ protected:
+  HandoutResult hand_out(const std::vector<std::string>& names, bool update = false,
+                         std::optional<int> hints = {}) const {
+    return write_handout(the_course(), {at("course"), names, hints, {}, update});
+  }
+  std::string text(const fs::path& file) const { return read_bytes(at("course") / file); }
+  bool has(const fs::path& file) const { return fs::exists(at("course") / file); }
+};
+
+TEST_F(Handout, HoldsNoAnswerAndNoTestProgram) {
+  const std::vector<Exercise> exercises = hand_out({"rotate", "sobel"}).exercises;
+  EXPECT_THAT(leaks_in(at("course"), exercises), IsEmpty());
+  for (const char* path : {"solutions", "tests", ".git", "docs/instructors.md", "kernels/mirror.cl",
+                           "tutor/specs/mirror.cpp", "tutor/cases/rays.cpp"}) {
+    EXPECT_FALSE(has(path)) << path;
+  }
+  put("course/docs/notes.md", solution("rotate").kernel.text);
+  EXPECT_THAT(leaks_in(at("course"), exercises), Not(IsEmpty()));
+}
+
+TEST_F(Handout, OfTheWholeCourseHoldsNoAnswerEither) {
+  const std::vector<Exercise> exercises = hand_out({}).exercises;
+  EXPECT_EQ(exercises.size(), the_course().exercises.size());
+  EXPECT_THAT(leaks_in(at("course"), exercises), IsEmpty());
+}
+
+TEST_F(Handout, IgnoresTheInstructorsOwnAttempts) {
+  FileTree copy = tutor_tree(the_course(), {the_course().find("mirror")});
+  for (const char* path : {"solutions/03_mirror", "exercises/03_mirror"}) {
+    add_from_course(the_course(), path, copy);
+  }
+  const char* readme = "tutor/handout/templates/README.md.in";
+  add_from_course(the_course(), readme, copy);
+  copy["kernels/mirror.cl"] =
+      copy["exercises/03_mirror/notes.md"] = {solution("mirror").kernel.text};
+  copy["exercises/03_mirror/mirror.cpp"] = {solution("mirror").host.text};
+  for (const auto& [path, contents] : copy) {
+    put("mine" / path, contents.bytes);
+  }
+  write_handout(load_course(at("mine")), {at("course")});
+  EXPECT_EQ(text("kernels/mirror.cl"), skeleton("mirror").kernel.text);
+  EXPECT_EQ(text("exercises/03_mirror/mirror.cpp"), skeleton("mirror").host.text);
+  EXPECT_FALSE(has("exercises/03_mirror/notes.md"));
+}
+
+TEST_F(Handout, LinksResolveEvenWithoutTheEarlierLessons) {
+  hand_out({"rotate"});
+  const ProcessResult result = run({CHECK_DOCS, at("course")});
+  EXPECT_TRUE(result.succeeded()) << result.out << result.err;
+  EXPECT_THAT(text("exercises/05_rotate/README.md"), HasSubstr("](diagram.svg)"));
+}
+
+TEST_F(Handout, OnlyDeadLinksLoseTheirTarget) {
+  EXPECT_EQ(
+      without_dead_links("[a](x.md#top) [`b[0]`](gone.md) ![c](gone.png) `f[0](y)` [d](../docs)",
+                         "docs/page.md", {{"docs/x.md", {}}}),
+      "[a](x.md#top) `b[0]` c `f[0](y)` [d](../docs)");
+}
+
+TEST_F(Handout, HintsAreHeldBackUntilAnUpdateGivesThem) {
+  const char* hints = "exercises/03_mirror/hints.md";
+  hand_out({"pow2"}, false, 1);
+  hand_out({"mirror"}, true);
+  EXPECT_THAT(text(hints), testing::AllOf(HasSubstr("## Hint 1"), Not(HasSubstr("## Hint 2"))));
+  hand_out({}, true, 3);
+  EXPECT_EQ(text(hints), read_bytes(the_course().root / hints));
+}
+
+TEST_F(Handout, AnUpdateAddsAndTouchesNothingOfTheStudents) {
+  hand_out({"mirror"});
+  const std::vector<fs::path> edited = {"kernels/mirror.cl", "exercises/03_mirror/mirror.cpp",
+                                        "exercises/03_mirror/README.md", "kernels/negaposi.cl"};
+  for (const fs::path& file : edited) {
+    put("course" / file, "mine");
+  }
+  EXPECT_THAT(hand_out({"negaposi"}, true).kept, ElementsAre("exercises/03_mirror/README.md"));
+  for (const fs::path& file : edited) {
+    EXPECT_EQ(text(file), "mine") << file;
+  }
+  const Course course = load_course(at("course"));
+  ASSERT_EQ(course.exercises.size(), 2U);
+  EXPECT_EQ(skeleton_sources(course, course.exercises[0]).fingerprint(),
+            skeleton("negaposi").fingerprint());
+  EXPECT_TRUE(has("tutor/specs/negaposi.cpp"));
+}
+
+TEST_F(Handout, RefusesAFolderThatItDoesNotKnow) {
+  put("course/thesis.tex", "");
+  EXPECT_THAT(failure_of([&] { hand_out({"pow2"}); }), HasSubstr("is not empty"));
+  EXPECT_THAT(failure_of([&] { hand_out({"pow2"}, true); }), HasSubstr("is not a hand-out"));
+  put("course/.handout", "format 2\n");
+  EXPECT_THAT(failure_of([&] { hand_out({"pow2"}, true); }), HasSubstr("newer cltutor"));
+}
+
+}  // namespace
+}  // namespace tutor

@@ -1,0 +1,82 @@
+// The roster and the overrides.
+#include "tests/grading/support.hpp"
+#include "tutor/grading/overrides.hpp"
+
+namespace tutor {
+namespace {
+
+class Students : public InFolder {
+ protected:
+  // "name|id", with "|absent" or "|doubt" where that applies.
+  std::vector<std::string> listed(const std::string& roster,
+                                  const std::vector<Submission>& submissions) const {
+    std::vector<std::string> lines;
+    for (const Student& student : list_students(submissions, Roster(put("roster.csv", roster)))) {
+      lines.push_back(cat(student.name, "|", student.id,
+                          student.submission != nullptr ? "" : "|absent",
+                          student.doubt.empty() ? "" : "|doubt"));
+    }
+    return lines;
+  }
+
+  Overrides overrides(const std::string& text) const {
+    return read_overrides(put("overrides.csv", text), the_course(),
+                          {{"Ada Lovelace", nullptr, "s1"}}, {{"mirror"}});
+  }
+};
+
+TEST_F(Students, ARosterAsExcelSavesItInEurope) {
+  EXPECT_THAT(listed("Autumn term;;\r\nSurname;First name;Student ID\r\nN\xFA\xF1"
+                     "ez;Zo\xEB;007\r\nTuring;Alan;8\r\n;;\r\n",
+                     {{"Zoe\xCC\x88 Nunez"}, {"stranger"}}),
+              ElementsAre("Alan Turing|8|absent", "stranger||doubt", "Zoe\xCC\x88 Nunez|007"));
+}
+
+TEST_F(Students, CanvassGradebook) {
+  EXPECT_THAT(listed("\xEF\xBB\xBFStudent,ID,SIS User ID,SIS Login ID\n    Points Possible,,,\n"
+                     "\"Lovelace, Ada\",11,s1,al\n\"Lovelace, Ada\",12,s2,al2\n",
+                     {{"lovelaceada", "12"}}),
+              ElementsAre("Lovelace, Ada|s1|absent", "lovelaceada|s2"));
+}
+
+TEST_F(Students, MoodlesWorksheetWithNamesakes) {
+  EXPECT_THAT(
+      listed("Identifier,Full name,ID number\nParticipant 11,Li Wei,s1\nParticipant 12,Li Wei,s2\n",
+             {{"Li Wei (11)", "11"}, {"Li Wei (12)", "12"}}),
+      ElementsAre("Li Wei (11)|s1", "Li Wei (12)|s2"));
+}
+
+TEST_F(Students, FoldersNamedByIdOrLogin) {
+  EXPECT_THAT(listed("name,id,email\nAda,s1,al@example.org\nAlan,s2,at@example.org\n",
+                     {{"al"}, {"s2"}, {"at"}}),
+              ElementsAre("al|s1", "at|s2|doubt", "s2|s2|doubt"));
+}
+
+TEST_F(Students, ARosterWithoutHeadingsIsRefused) {
+  EXPECT_THAT(failure_of([&] { listed("Ada,1\nAlan,2\n", {}); }), HasSubstr("a row of headings"));
+}
+
+TEST_F(Students, AnOverrideNamesAStudentByNameOrId) {
+  for (const char* row :
+       {"ada lovelace,mirror,7.5,late, but ill", "s1,03,\"7,5\",\"late, but ill\""}) {
+    const Override found = overrides(empty_overrides() + row).at({"Ada Lovelace", "mirror"});
+    EXPECT_EQ(found.points, 7.5);
+    EXPECT_EQ(found.reason, "late, but ill");
+  }
+}
+
+TEST_F(Students, AFaultyOverrideIsRefusedWithItsLine) {
+  const auto failure = [&](const std::string& rows) {
+    return failure_of([&] { overrides(empty_overrides() + rows); });
+  };
+  EXPECT_THAT(failure("s1,mirror,7"),
+              HasSubstr("line 3: expected a student, an exercise, the points and a reason"));
+  EXPECT_THAT(failure("s9,mirror,7,why"), HasSubstr("no student \"s9\""));
+  EXPECT_THAT(failure("s1,mirror,75,why"), HasSubstr("only 10 points"));
+  EXPECT_THAT(failure("s1,mirror,seven,why"), HasSubstr("not a number"));
+  EXPECT_THAT(failure("s1,mirror,7,why\ns1,mirror,8,why"), HasSubstr("line 4: an earlier row"));
+  EXPECT_THAT(failure_of([&] { overrides("# format 2\n"); }), HasSubstr("newer cltutor"));
+}
+
+}  // namespace
+}  // namespace tutor
