@@ -150,9 +150,10 @@ Spec merge_spec(Inputs& inputs) {
        simulated(noise_case(false, ragged_size, {9, 5}, {6, 6}, {2, 1}, {8, -1})),
        merge_case(clear_in_places, clear_in_places, clear_in_places, {1, 0}, {0, 1}),
        noise_case(false, {521, 383}, {300, 200}, {257, 401}, {17, 150}, {200, -9})}};
-  return {{over, placed, translucent},
-          merge_case(inputs.picture("coffee.png"), inputs.picture("rainbow.png"),
-                     inputs.picture("bubbles.png"))};
+  Case demo = merge_case(inputs.picture("coffee.png"), inputs.picture("rainbow.png"),
+                         inputs.picture("bubbles.png"));
+  demo.data = "coffee.png rainbow.png bubbles.png";
+  return {{over, placed, translucent}, demo};
 }
 
 }  // namespace tutor

@@ -97,7 +97,7 @@ std::vector<Mistake> mistakes(const Flow& right) {
 // Options at their defaults are left out.
 Case flow_case(Sample prev, Sample curr, const Flow& how = {}) {
   Case test = {prev.name == curr.name ? "two frames of " + prev.name
-                                      : cat(prev.name, " and ", curr.name)};
+                                      : cat(prev.name, " ", curr.name)};
   test.inputs = {{"prev.png", &png_format, std::move(prev.grid)},
                  {"curr.png", &png_format, std::move(curr.grid)}};
   static const Format in_colours =

@@ -118,9 +118,11 @@ Spec raycast_spec(Inputs& inputs) {
        noise_case({9, 5, 6}, random_transfer(inputs, 9, 2, -0.3, 1.3), any_view({31, 47})),
        raycast_case(inputs.array("knot.npy"), inputs.array("transfer.csv").grid,
                     {{97, 83}, 25, 20})}};
-  return {{cube, volume, dimming},
-          raycast_case(inputs.array("knot.npy"), inputs.array("transfer.csv").grid,
-                       {{400, 400}, 25, 20})};
+  Case demo = raycast_case(inputs.array("knot.npy"), inputs.array("transfer.csv").grid,
+                           {{400, 400}, 25, 20});
+  demo.data = "knot.npy";
+  demo.options.back() = demo.inputs[1].name = "transfer.csv";
+  return {{cube, volume, dimming}, demo};
 }
 
 }  // namespace tutor

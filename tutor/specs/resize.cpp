@@ -144,7 +144,7 @@ Spec resize_spec(Inputs& inputs) {
                       {resize_case(inputs.noise({1, 2}), Size{2, 2}, "nearest", true),
                        simulated(resize_case(inputs.noise({13, 9}), ragged_size, "", true)),
                        resize_case(inputs.picture("chelsea.png"), std::nullopt, "", true)}};
-  return {{nearest, linear, flip}, resize_case(inputs.picture("coffee.png"), Size{240, 400}, "")};
+  return {{nearest, linear, flip}, resize_case(inputs.picture("coffee.png"), Size{360, 400}, "")};
 }
 
 }  // namespace tutor
