@@ -105,14 +105,10 @@ Measurement measure(const Program& program, const TimedCase& timed, bool judged)
   const Tiling tiling(timed, side);
   Speed speed = {tiling.model().name(), timed.bytes_per_pixel * side * side};
   speed.limit = judged ? limit_on(device, timed.limits, speed.bytes) : 0;
-  Conditions conditions;
-  conditions.poison = 0;
-  conditions.timed = {speed.bytes, [&](const fs::path& path) { tiling.write_input(path); },
-                      [&](const fs::path& path) { return tiling.read_output(path); }};
 
   const Turn turn(program.settings().locks, Turn::Kind::alone);
   for (int runs = 0; runs < most_runs; ++runs) {
-    const Run run = program.run(tiling.model(), conditions);
+    const Run run = program.run(tiling.model(), tiling.conditions(speed.bytes));
     if (!run.gives(tiling.expected())) {
       return {{}, {explain_failure(program, run, speed)}};
     }

@@ -66,6 +66,14 @@ Grid Tiling::fold(const std::vector<Value>& huge) const {
   return worst;
 }
 
+Conditions Tiling::conditions(size_t bytes) const {
+  Conditions conditions;
+  conditions.poison = 0;
+  conditions.timed = {bytes, [this](const fs::path& path) { write_input(path); },
+                      [this](const fs::path& path) { return read_output(path); }};
+  return conditions;
+}
+
 void Tiling::write_input(const std::string& path) const {
   const Grid& small = model_.input();
   if (model_.inputs[0].format->is_picture) {

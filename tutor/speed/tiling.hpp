@@ -5,7 +5,7 @@
 // needs.
 #pragma once
 
-#include "tutor/cases/spec.hpp"
+#include "tutor/running/program.hpp"
 
 namespace tutor {
 
@@ -16,6 +16,9 @@ class Tiling {
   // The case on the small input, under the name of the huge one.
   const Case& model() const { return model_; }
   const Expected& expected() const { return expected_; }
+
+  // For a timed run of model() at the huge size, against a copy that moves `bytes`.
+  Conditions conditions(size_t bytes) const;
 
   void write_input(const std::string& path) const;
   // Of the model's shape: wherever values of the huge result fall together, the worst of them.

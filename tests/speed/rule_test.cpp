@@ -1,0 +1,122 @@
+// The rule for too_slow, with the specs' own limits, on the recorded timings in timings.csv.
+#include "tutor/speed/rule.hpp"
+
+#include <map>
+
+#include "tests/speed/support.hpp"
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+constexpr std::uint64_t mib = 1 << 20;
+const DeviceTraits pocl = {"Portable Computing Language", false, true, 2, 8, 32 * mib, 4096 * mib};
+const DeviceTraits h100 = {"NVIDIA CUDA", true, false, 132, 1, 4 * mib, 8192 * mib};
+
+struct Recording {
+  std::string line;
+  bool is_fast, is_quiet;
+  Timing timing;
+  double limit;
+};
+
+std::vector<Recording> recordings() {
+  std::vector<Recording> all;
+  std::map<std::string, TimedCase> cases;
+  for (const std::string& line :
+       split(read_bytes(the_course().root / "tests/speed/timings.csv"), '\n')) {
+    const std::vector<std::string> cells = split(line, ',');
+    if (line.empty() || line[0] == '#' || cells.at(0) == "device") {
+      continue;
+    }
+    if (cases.count(cells.at(2)) == 0) {
+      cases[cells[2]] = timed_case_of(cells[2]);
+    }
+    const auto ms = [&](size_t column) { return std::stod(cells.at(column)); };
+    const DeviceTraits& device = cells[0] == "h100" ? h100 : pocl;
+    all.push_back({line,
+                   cells.at(3) == "fast",
+                   cells[1] == "quiet",
+                   {ms(4), ms(5), ms(6), ms(7), ms(8), 1},
+                   limit_on(device, cases[cells[2]].limits, 128 * mib)});
+  }
+  return all;
+}
+
+TEST(Rule, NeverFailsASolutionEvenAtTwiceItsTime) {
+  for (Recording recording : recordings()) {
+    if (recording.is_fast) {
+      const Pace pace = judge_pace(recording.timing, recording.limit);
+      EXPECT_TRUE(pace == Pace::fast_enough || pace == Pace::reported ||
+                  (pace == Pace::unsteady && !recording.is_quiet))
+          << recording.line;
+      recording.timing.best_ms *= 2;
+      EXPECT_NE(judge_pace(recording.timing, recording.limit), Pace::too_slow) << recording.line;
+    }
+  }
+}
+
+TEST(Rule, FailsAPlainKernelWhereThereIsALimit) {
+  int judged = 0;
+  for (const Recording& recording : recordings()) {
+    if (!recording.is_fast && recording.limit != 0) {
+      ++judged;
+      const Pace pace = judge_pace(recording.timing, recording.limit);
+      EXPECT_TRUE(pace == Pace::too_slow || (pace == Pace::unsteady && !recording.is_quiet))
+          << recording.line;
+    }
+  }
+  EXPECT_GE(judged, 10);
+}
+
+TEST(Rule, HasALimitWhereverTheGapIsLarge) {
+  for (const Recording& recording : recordings()) {
+    if (!recording.is_fast && recording.is_quiet &&
+        recording.timing.ms > 10 * recording.timing.copy_ms) {
+      EXPECT_NE(recording.limit, 0) << recording.line;
+    }
+  }
+}
+
+TEST(Rule, GivesTheBenefitOfTheDoubt) {
+  const auto pace = [](double ms, double worst_copy_ms) {
+    return judge_pace({ms, ms, 1, 1, worst_copy_ms, 1}, 10);
+  };
+  EXPECT_EQ(pace(9, 5), Pace::fast_enough);
+  EXPECT_EQ(pace(12, 1.3), Pace::fast_enough);
+  EXPECT_EQ(pace(14, 1.3), Pace::too_slow);
+  EXPECT_EQ(pace(40, 5), Pace::unsteady);
+  EXPECT_EQ(pace(60, 5), Pace::too_slow);
+}
+
+TEST(Rule, DisbelievesAnEmptyKernelAndAStoppedClock) {
+  EXPECT_EQ(judge_pace({0.01, 0.01, 5, 5, 6, 1}, 10), Pace::incredible);
+  EXPECT_EQ(judge_pace({0, 0, 0, 0, 0, 1}, 0), Pace::incredible);
+}
+
+TEST(Rule, JudgesNoUnusualDevice) {
+  const auto limit = [](DeviceTraits device, void (*change)(DeviceTraits&)) {
+    change(device);
+    return limit_on(device, {7, 5}, 128 * mib);
+  };
+  EXPECT_EQ(limit(pocl, [](DeviceTraits&) {}), 7);
+  EXPECT_EQ(limit(h100, [](DeviceTraits&) {}), 5);
+  EXPECT_EQ(limit(pocl, [](DeviceTraits& device) { device.platform = "rusticl"; }), 0);
+  EXPECT_EQ(limit(pocl, [](DeviceTraits& device) { device.compute_units = 64; }), 0);
+  EXPECT_EQ(limit(pocl, [](DeviceTraits& device) { device.float_lanes = 4; }), 0);
+  EXPECT_EQ(limit(pocl, [](DeviceTraits& device) { device.cache_bytes = 256 * mib; }), 0);
+  EXPECT_EQ(limit(h100, [](DeviceTraits& device) { device.shares_host_memory = true; }), 0);
+}
+
+TEST(Rule, SizesTheInputToCacheAndMemory) {
+  DeviceTraits device = pocl;
+  EXPECT_EQ(timed_side(device, 8), 4096);
+  device.cache_bytes = 105 * mib;
+  EXPECT_EQ(timed_side(device, 8), 8192);
+  device.memory_bytes = 600 * mib;
+  EXPECT_EQ(timed_side(device, 8), 3072);
+  EXPECT_EQ(timed_side(h100, 8), 8192);
+}
+
+}  // namespace
+}  // namespace tutor
