@@ -193,6 +193,7 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
   const auto deadline = Clock::now() + std::chrono::seconds(command.limits.wall_seconds);
   const auto weighing_interval = std::chrono::milliseconds(100);
   auto next_weighing = Clock::now() + weighing_interval;
+  bool was_over = false;
   while (!child.has_exited()) {
     child.collect(result, 20);
     throw_if_interrupted();
@@ -206,9 +207,13 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
       return Ending::timed_out;
     }
     if (Clock::now() > next_weighing) {
-      if (uses_too_much(child.usage(), command)) {
+      // Twice running: while PoCL starts its linker, the new process counts all its parent's
+      // memory.
+      const bool is_over = uses_too_much(child.usage(), command);
+      if (is_over && was_over) {
         return Ending::used_too_much;
       }
+      was_over = is_over;
       next_weighing = Clock::now() + weighing_interval;
     }
   }
