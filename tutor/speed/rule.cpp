@@ -34,10 +34,6 @@ double limit_on(const DeviceTraits& device, const SpeedLimits& limits, size_t by
   return is_graphics_card(device) ? limits.gpu : is_usual_cpu(device) ? limits.cpu : 0;
 }
 
-bool is_steady(const Timing& timing) {
-  return timing.worst_copy_ms <= 2 * timing.best_copy_ms;
-}
-
 Pace judge_pace(const Timing& timing, double limit) {
   if (timing.ms <= timing.best_copy_ms / 10 || timing.copy_ms <= 0) {
     return Pace::incredible;
@@ -49,8 +45,9 @@ Pace judge_pace(const Timing& timing, double limit) {
   if (timing.best_ms > limit * timing.worst_copy_ms) {
     return Pace::too_slow;
   }
-  return timing.best_ms <= limit * timing.best_copy_ms || is_steady(timing) ? Pace::fast_enough
-                                                                            : Pace::unsteady;
+  const bool is_steady = timing.worst_copy_ms <= 2 * timing.best_copy_ms;
+  return is_steady || timing.best_ms <= limit * timing.best_copy_ms ? Pace::fast_enough
+                                                                    : Pace::unsteady;
 }
 
 }  // namespace tutor

@@ -40,9 +40,6 @@ int timed_side(const DeviceTraits& device, size_t bytes_per_pixel);
 // 0 on any device unlike those that the limits were measured on, or if its cache holds `bytes`.
 double limit_on(const DeviceTraits& device, const SpeedLimits& limits, size_t bytes);
 
-// Whether the copies took much the same time throughout.
-bool is_steady(const Timing& timing);
-
 enum class Pace {
   reported,  // There is no limit.
   fast_enough,

@@ -68,6 +68,11 @@ std::string chart(const std::vector<BenchRow>& rows) {
   return text;
 }
 
+// Whether the medians themselves were disturbed. A stray slow run does not move them.
+bool is_rough(const Timing& timing) {
+  return timing.ms > 1.3 * timing.best_ms || timing.copy_ms > 1.3 * timing.best_copy_ms;
+}
+
 std::string notes(const std::vector<BenchRow>& rows) {
   std::string text;
   std::vector<std::string> unsteady;
@@ -76,7 +81,7 @@ std::string notes(const std::vector<BenchRow>& rows) {
       text += paragraph(cat(name, " is too slow to pass: it needs ", rounded(100 / speed.limit),
                             "% of the copy rate."));
     }
-    if (!is_steady(speed.timing) || (plain && !is_steady(plain->timing))) {
+    if (is_rough(speed.timing) || (plain && is_rough(plain->timing))) {
       unsteady.push_back(name);
     }
   }
