@@ -7,6 +7,8 @@
 #define HALO_WIDTH (TILE_WIDTH + 2 * RADIUS)
 #define HALO_HEIGHT (TILE_HEIGHT + 2 * RADIUS)
 
+#ifdef GPU  // One device's tile can be too large for the other even to compile.
+
 // Beyond an edge, the pixel is the nearest one inside.
 uint pixel_at(__global const uint* picture, int width, int height, int x, int y) {
   return picture[(uint)(clamp(y, 0, height - 1) * width + clamp(x, 0, width - 1))];
@@ -46,6 +48,8 @@ __kernel void convolution_gpu(__global const uint* restrict input, __global ucha
     }
   }
 }
+
+#else
 
 // The CPU keeps each channel in a plane of its own, so that a float8 is one channel of 8 pixels.
 // Channel c is bits 8 * c to 8 * c + 7 of a pixel, on a little-endian device.
@@ -107,3 +111,5 @@ __kernel void convolution_cpu(__global const uint* restrict input, __global uint
     }
   }
 }
+
+#endif

@@ -13,6 +13,8 @@ int source_column(int y, int2 input_size, int clockwise) {
   return clockwise ? y : input_size.x - 1 - y;
 }
 
+#ifdef GPU  // One device's tile can be too large for the other even to compile.
+
 // One work-group, of any size, for each tile of the output. It reads along the input's rows and
 // writes along the output's, and turns the corner in local memory.
 __kernel void quarter_turn_gpu(__global const uint* restrict input, __global uint* restrict output,
@@ -29,6 +31,8 @@ __kernel void quarter_turn_gpu(__global const uint* restrict input, __global uin
   TODO("GPU: wait for the whole tile, then write it out with neighbours side by side in a row");
 }
 
+#else
+
 // One work-item for each tile of the output. The tile is its own array, which stays in the cache.
 __kernel void quarter_turn_cpu(__global const uint* restrict input, __global uint* restrict output,
                                int2 input_size, int2 output_size, int output_step, int clockwise) {
@@ -44,6 +48,8 @@ __kernel void quarter_turn_cpu(__global const uint* restrict input, __global uin
   // This takes about 14 lines.
   TODO("CPU: write the tile's columns out as the output's rows, in blocks of 4 x 4 pixels");
 }
+
+#endif
 
 // Every other angle is given. It works in whole numbers: a point is a long2 in units of 2^-32
 // pixels, so its upper 32 bits name a pixel, and the next 8 are the weight of the one after it.

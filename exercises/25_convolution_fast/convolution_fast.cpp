@@ -56,7 +56,7 @@ int main(int argc, char** argv) try {
   // With its halo, a GPU's tile must fit in 32 KB, the least local memory that OpenCL promises.
   const int tile_width = gpu && radius > 7 ? 128 : 256;
   const int tile_height = gpu ? 12 : 16;
-  std::string flags = "-cl-std=CL1.2";
+  std::string flags = gpu ? "-cl-std=CL1.2 -DGPU" : "-cl-std=CL1.2";
   // This takes about 3 lines.
   TODO("add -D flags for RADIUS, TILE_WIDTH and TILE_HEIGHT", radius, tile_width, tile_height);
   cl_program program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);

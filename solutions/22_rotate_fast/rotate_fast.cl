@@ -10,6 +10,8 @@ int source_column(int y, int2 input_size, int clockwise) {
   return clockwise ? y : input_size.x - 1 - y;
 }
 
+#ifdef GPU  // One device's tile can be too large for the other even to compile.
+
 // One work-group, of any size, for each tile of the output. It reads along the input's rows and
 // writes along the output's, and turns the corner in local memory.
 __kernel void quarter_turn_gpu(__global const uint* restrict input, __global uint* restrict output,
@@ -45,6 +47,8 @@ __kernel void quarter_turn_gpu(__global const uint* restrict input, __global uin
   }
   // END
 }
+
+#else
 
 // One work-item for each tile of the output. The tile is its own array, which stays in the cache.
 __kernel void quarter_turn_cpu(__global const uint* restrict input, __global uint* restrict output,
@@ -91,6 +95,8 @@ __kernel void quarter_turn_cpu(__global const uint* restrict input, __global uin
   }
   // END
 }
+
+#endif
 
 // Every other angle is given. It works in whole numbers: a point is a long2 in units of 2^-32
 // pixels, so its upper 32 bits name a pixel, and the next 8 are the weight of the one after it.

@@ -73,8 +73,8 @@ int main(int argc, char** argv) try {
   const char* source_text = source.c_str();
   const int tile = gpu ? 64 : 128;
   const int run = 8;
-  const std::string flags =
-      "-cl-std=CL1.2 -DTILE=" + std::to_string(tile) + " -DRUN=" + std::to_string(run);
+  const std::string flags = "-cl-std=CL1.2 -DTILE=" + std::to_string(tile) +
+                            " -DRUN=" + std::to_string(run) + (gpu ? " -DGPU" : "");
   cl_program program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);
   CL_CHECK_STATUS(status, "clCreateProgramWithSource");
   status = clBuildProgram(program, 1, &device, flags.c_str(), nullptr, nullptr);

@@ -56,7 +56,7 @@ int main(int argc, char** argv) try {
   // With its halo, a GPU's tile must fit in 32 KB, the least local memory that OpenCL promises.
   const int tile_width = gpu && radius > 7 ? 128 : 256;
   const int tile_height = gpu ? 12 : 16;
-  std::string flags = "-cl-std=CL1.2";
+  std::string flags = gpu ? "-cl-std=CL1.2 -DGPU" : "-cl-std=CL1.2";
   // TASK(radius, tile_width, tile_height): add -D flags for RADIUS, TILE_WIDTH and TILE_HEIGHT
   flags += " -DRADIUS=" + std::to_string(radius);
   flags += " -DTILE_WIDTH=" + std::to_string(tile_width);

@@ -16,7 +16,7 @@ if(NOT TARGET solution_mirror)
 endif()
 
 # What every program promises, tried on each solution.
-add_executable(program_tests program_test.cpp)
+add_executable(program_tests program_test.cpp repeat_test.cpp)
 set(programs "")
 foreach(name IN LISTS COURSE_EXERCISES)
   if(TARGET solution_${name})
