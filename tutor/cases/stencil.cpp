@@ -19,6 +19,17 @@ std::vector<Mistake> stencil_mistakes(const Stencil& stencil) {
       });
     };
   };
+  const auto wrapped_after = [stencil](double (*to_whole)(double)) {
+    return [=](const Case& test) {
+      Grid result = stencil(test, Edge::clamp);
+      for (double& value : result.values) {
+        value = static_cast<double>(std::llround(to_whole(value)) & 255);
+      }
+      return result;
+    };
+  };
+  const std::string saturate =
+      "Values beyond 0..255 wrap around. Use a convert_ function with _sat in its name.";
   const std::string clamp_instead = " Clamp x to 0..width - 1 and y to 0..height - 1.";
   const std::string all_channels = " Filter R, G and B, each by itself.";
   return {
@@ -35,16 +46,8 @@ std::vector<Mistake> stencil_mistakes(const Stencil& stencil) {
        from_first_channel(false)},
       {"first_channel_only", "Red's result is written to all three colours." + all_channels,
        from_first_channel(true)},
-      {"not_saturated",
-       "Values beyond 0..255 wrap around. Convert with saturation: the convert_ functions that "
-       "have _sat in their name do.",
-       [stencil](const Case& test) {
-         Grid result = stencil(test, Edge::clamp);
-         for (double& value : result.values) {
-           value = static_cast<double>(std::llround(value) & 255);
-         }
-         return result;
-       }},
+      {"not_saturated", saturate, wrapped_after([](double value) { return std::round(value); })},
+      {"not_saturated", saturate, wrapped_after([](double value) { return std::trunc(value); })},
   };
 }
 

@@ -135,9 +135,10 @@ Findings find_unchecked_calls(const Program& program, const Case& test, const Ru
   if (calls.empty()) {
     return {};
   }
-  Finding finding = {Kind::unchecked_error, "status_ignored", program.locate(*calls[0]),
-                     cat("The status of this ", calls[0]->function,
-                         " is never looked at: when it is made to fail, the program carries on.")};
+  Finding finding = {
+      Kind::unchecked_error, "status_ignored", program.locate(*calls[0]),
+      cat("The status of this ", calls[0]->function,
+          " is not checked: when the call is made to fail, the program carries on.")};
   std::vector<std::string> others(calls.size() - 1);
   std::transform(calls.begin() + 1, calls.end(), others.begin(), [&](const Call* call) {
     return cat(call->function, " in line ", program.locate(*call).line);

@@ -6,6 +6,7 @@
 
 #include "common/device.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/judging/arguments.hpp"
 
 namespace tutor {
 namespace {
@@ -15,17 +16,6 @@ struct Explanation {
 };
 
 using Sizes = std::vector<std::uint64_t>;
-
-std::vector<std::string> parameters_of(const Trace& trace, const Call& call) {
-  const Call* kernel = trace.maker(call);
-  return kernel != nullptr ? split(kernel->text("parameters"), ';') : std::vector<std::string>();
-}
-
-// "argument 2 (int width)"
-std::string argument_name(const std::vector<std::string>& parameters, size_t index) {
-  const std::string declared = index < parameters.size() ? trim(parameters[index]) : "";
-  return cat("argument ", index, declared.empty() ? "" : " (" + declared + ")");
-}
 
 Explanation explain_argument(const Trace& trace, const Call& call) {
   const std::vector<std::string> parameters = parameters_of(trace, call);
@@ -92,19 +82,12 @@ Explanation explain_launch(const Trace& trace, const Call& call) {
                   call.text("global").empty() ? "NULL" : sizes_text(call.numbers("global")),
                   ". It counts work-items, and none of its parts may be 0.")};
     case CL_INVALID_KERNEL_ARGS: {
-      const std::vector<std::string> parameters = parameters_of(trace, call);
-      for (size_t index = 0; index < parameters.size(); ++index) {
-        const auto sets_it = [&](const Call& other) {
-          return other.function == "clSetKernelArg" && other.succeeded() &&
-                 other.position < call.position &&
-                 other.number("object") == call.number("object") && other.number("index") == index;
-        };
-        if (trace.first(sets_it) == nullptr) {
-          return {"argument_not_set",
-                  argument_name(parameters, index) + " was never set. Call clSetKernelArg for it."};
-        }
-      }
-      return {"argument_not_set", "an argument was never set."};
+      const Arguments arguments = arguments_of(trace, call);
+      const auto unset = std::find(arguments.begin(), arguments.end(), nullptr);
+      const std::string which = unset == arguments.end() ? "an argument"
+                                                         : argument_name(parameters_of(trace, call),
+                                                                         unset - arguments.begin());
+      return {"argument_not_set", which + " was never set. Call clSetKernelArg for it."};
     }
     default:
       return {};
@@ -137,8 +120,8 @@ Explanation explain_transfer(const Call& memory, const Call& call) {
   if (call.has("size") && call.number("offset") + call.number("size") > memory.number("size")) {
     return {"transfer_too_large",
             cat(call.number("size"), " bytes at offset ", call.number("offset"),
-                " do not fit a buffer of ", memory.number("size"),
-                " bytes. All sizes count bytes, not elements, in clCreateBuffer too.")};
+                " do not fit a buffer of ", count_of(memory.number("size"), "byte"),
+                ". All sizes count bytes, not elements, in clCreateBuffer too.")};
   }
   return {};
 }
@@ -232,12 +215,19 @@ Explanation explain(const Trace& trace, const Call& call) {
   return explanation.text.empty() ? explain_status(call) : explanation;
 }
 
+// Whether the program got what it had asked for another way: on another type of device, with
+// smaller groups, or in another format.
 bool is_made_good(const Trace& trace, const Call& failed) {
+  constexpr std::uint64_t access = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
+  const bool seeks_device = failed.status() == CL_DEVICE_NOT_FOUND;
   return trace.first([&](const Call& later) {
-    return later.position > failed.position && later.function == failed.function &&
-           later.succeeded() && later.number("object") == failed.number("object") &&
-           later.number("index") == failed.number("index") &&
-           later.text("extent") == failed.text("extent") && !later.has("pointer");
+    const auto same = [&](const char* key) { return later.text(key) == failed.text(key); };
+    const bool asks_the_same =
+        later.function == failed.function && same("object") && same("index") && same("offset") &&
+        same("size") && same("extent") &&
+        (later.number("flags") & access) == (failed.number("flags") & access);
+    return later.position > failed.position && later.succeeded() &&
+           (asks_the_same || (seeks_device && starts_with(later.function, "clCreateContext")));
   }) != nullptr;
 }
 

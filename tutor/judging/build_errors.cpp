@@ -32,6 +32,44 @@ Location first_own_line(const Sources& sources, const std::string& log) {
   return {sources.host.name, 0};
 }
 
+// Without the way through common/'s headers and macros, each note of which quotes two lines.
+std::string own_part(const Sources& sources, const std::string& log) {
+  std::string kept;
+  bool keeping = false;
+  for (const std::string& line : split(log, '\n')) {
+    if (!starts_with(line, " ")) {
+      keeping = first_own_line(sources, line).line != 0;
+    }
+    kept += keeping ? line + "\n" : "";
+  }
+  return kept.empty() ? log : kept;
+}
+
+// The compiler notices a missing semicolon only at the next statement.
+void move_to_missing_semicolon(const Sources& sources, Finding& finding) {
+  for (const SourceFile& file : sources.all()) {
+    const std::string code = file.name == finding.where.file ? code_only(file.text) : "";
+    if (ends_with(trim(line_text(code, finding.where.line - 1)), ")")) {
+      finding = {Kind::compile_error,
+                 "missing_semicolon",
+                 {file.name, finding.where.line - 1},
+                 "A semicolon is missing at the end of this line."};
+      return;
+    }
+  }
+}
+
+// An argument too few or too many first shows as arguments of the wrong type.
+std::string root_complaint(const std::string& log, const Diagnostic& first) {
+  for (const std::string& line : split(log, '\n')) {
+    const std::optional<Diagnostic> error = first_diagnostic(line, "error");
+    if (error && error->line == first.line && starts_with(error->message, "too ")) {
+      return error->message;
+    }
+  }
+  return first.message;
+}
+
 bool lacks_terminator(const Sources& sources, const std::string& source) {
   const std::string& file = sources.kernel.text;
   return !file.empty() && contains(source, file + protocol::heap_filler);
@@ -74,7 +112,7 @@ Finding explain_compile_error(const Program& program) {
   Finding finding = {Kind::compile_error, "", first_own_line(program.sources(), compiler.err)};
   const std::string missing = between(compiler.err, "undefined reference to `", "'");
   if (const std::optional<Diagnostic> error = first_diagnostic(compiler.err, "error")) {
-    finding.message = excerpt(error->message);
+    finding.message = excerpt(root_complaint(compiler.err, *error));
   } else if (!missing.empty()) {
     finding.cause = "undefined_reference";
     finding.message = cat("The linker finds no definition of ", excerpt(missing), ".");
@@ -83,7 +121,10 @@ Finding explain_compile_error(const Program& program) {
                           ? "The host program does not compile."
                           : "The compiler was stopped: it took too much time or memory.";
   }
-  finding.log = excerpt(compiler.err);
+  finding.log = excerpt(own_part(program.sources(), compiler.err));
+  if (starts_with(finding.message, "expected ',' or ';' before")) {
+    move_to_missing_semicolon(program.sources(), finding);
+  }
   return finding;
 }
 

@@ -60,6 +60,16 @@ void judge_calls(const Program& program, const Exercise& exercise, const Attempt
       races = races.empty() ? find_unordered_commands(program, attempt.run->trace) : races;
     }
   }
+  const auto excused = std::find_if(attempts.begin(), attempts.end(),
+                                    [](const Attempt& attempt) { return attempt.excused; });
+  if (excused != attempts.end()) {
+    report.findings.push_back({Kind::not_checked,
+                               "too_large_for_images",
+                               {program.sources().host.name, 0},
+                               cat("The case ", excused->test().name(),
+                                   " was left out: the program uses images, and this device's are "
+                                   "not that large. Buffers would hold it.")});
+  }
   append(report.findings, leaks);
   append(report.findings, misuse);
   append(report.findings, races);
@@ -70,7 +80,11 @@ void judge_calls(const Program& program, const Exercise& exercise, const Attempt
     if (!report.has(Kind::no_kernel)) {
       append(report.findings, find_missing_technique(program, exercise, passed->run->trace));
     }
-    if (program.settings().give_advice && !has_errors(report.findings)) {
+    // Advice comes from making a sound program fail. A leak does not get in the way of that.
+    const bool is_sound =
+        std::all_of(report.findings.begin(), report.findings.end(),
+                    [](const Finding& finding) { return finding.kind >= Kind::technique_missing; });
+    if (program.settings().give_advice && is_sound) {
       append(report.findings, find_portability_problems(program, passed->test(), *passed->run));
       append(report.findings, find_unchecked_calls(program, passed->test(), *passed->run));
     }
@@ -81,6 +95,16 @@ void judge_calls(const Program& program, const Exercise& exercise, const Attempt
                                "Leaks, unwritten output and unfinished reads were not checked: the "
                                "program's OpenCL calls could not be recorded."});
   }
+}
+
+// What Oclgrind saw happen comes before what can be guessed from the output. Garbage from a stray
+// read or a fresh variable can pass for unwritten memory, so that guess goes.
+void put_first(const Findings& seen, Findings& findings) {
+  const auto is_outdone = [&](const Finding& guess) {
+    return !seen.empty() && guess.cause == "reads_unwritten_memory";
+  };
+  findings.erase(std::remove_if(findings.begin(), findings.end(), is_outdone), findings.end());
+  findings.insert(findings.begin(), seen.begin(), seen.end());
 }
 
 void judge(const Program& program, const Exercise& exercise, const Spec& spec,
@@ -115,7 +139,7 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
       simulation.findings = simulate(program, {&failure->test()}).findings;
     }
   }
-  append(report.findings, simulation.findings);
+  put_first(simulation.findings, report.findings);
   report.memory_checked = simulation.obstacle.empty();
   if (!report.memory_checked && !has_errors(report.findings)) {
     report.findings.push_back(

@@ -5,6 +5,7 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/judging/api_errors.hpp"
+#include "tutor/judging/arguments.hpp"
 #include "tutor/judging/build_errors.hpp"
 #include "tutor/judging/kernel_source.hpp"
 #include "tutor/judging/lifetimes.hpp"
@@ -74,12 +75,12 @@ Finding explain_timeout(const Program& program, const Run& run) {
             {stopped}};
   }
   const Call& last = run.trace.calls.back();
-  return {
-      Kind::timeout,
-      "host_never_ends",
-      program.locate(last),
-      cat("The host program does not finish. Its last OpenCL call was this ", last.function, "."),
-      {stopped}};
+  return {Kind::timeout,
+          "host_never_ends",
+          program.locate(last),
+          cat("The host program does not finish. Its last OpenCL call was this ", last.function,
+              last.has("status") ? ": look for a loop after it." : ", which never returned."),
+          {stopped}};
 }
 
 Finding explain_ending(const Program& program, const Run& run) {
@@ -93,8 +94,8 @@ Finding explain_ending(const Program& program, const Run& run) {
       return explain_timeout(program, run);
     case Ending::printed_too_much:
       finding = {Kind::timeout, "output_flood", host,
-                 "The program was stopped for printing without end. A printf in a kernel runs once "
-                 "for every work-item."};
+                 "The program was stopped for printing too much. Look for a loop that never ends, "
+                 "or a printf in the kernel, which runs once for every work-item."};
       finding.log = excerpt(run.process.out.size() > run.process.err.size() ? run.process.out
                                                                             : run.process.err);
       return finding;
@@ -124,8 +125,12 @@ const Call* unwaited_download(const Trace& trace) {
 
 Findings explain(const Program& program, const Stage& stage, size_t position, const Run& run,
                  const Conditions& conditions) {
+  if (const std::optional<Finding> stray = find_stray_handle(program, run.trace)) {
+    return {*stray};
+  }
   if (const Call* failed = call_to_blame(run.trace)) {
-    if (failed->status() == CL_BUILD_PROGRAM_FAILURE) {
+    if (failed->status() == CL_BUILD_PROGRAM_FAILURE ||
+        failed->status() == CL_COMPILE_PROGRAM_FAILURE) {
       return explain_kernel_build_error(program, run.trace, *failed);
     }
     // Using a released object can fail in many ways, and the release is the one to mend.
@@ -136,7 +141,9 @@ Findings explain(const Program& program, const Stage& stage, size_t position, co
     return {explain_wrong_output(program, stage, position, run, conditions)};
   }
   Findings findings = find_use_after_release(program, run.trace);
-  findings.push_back(explain_ending(program, run));
+  if (findings.empty() || run.process.ending != Ending::signalled) {
+    findings.push_back(explain_ending(program, run));
+  }
   return findings;
 }
 

@@ -100,6 +100,34 @@ Found short_read(const Trace& trace, const Expected& expected, const Grid& got) 
   return explains ? Found({"read_too_small", shortfall(trace, *read), read}) : std::nullopt;
 }
 
+// For an output that is just the input.
+Found result_left_behind(const Trace& trace) {
+  const auto was_uploaded = [&](const Call& read) {
+    return trace.first([&](const Call& call) {
+      return call.has("uploaded") && call.text("uploaded") == read.text("downloaded");
+    }) != nullptr;
+  };
+  const auto is_read = [](const Call& call) { return call.is_download(); };
+  const Call* read = count_calls(trace, is_read) == 1 ? trace.first(is_read) : nullptr;
+  const Call* memory = read != nullptr ? trace.maker(*read) : nullptr;
+  if (memory == nullptr || !read->has("downloaded")) {
+    return std::nullopt;
+  }
+  if ((memory->number("flags") & CL_MEM_READ_ONLY) != 0) {
+    return HostCause{"wrong_buffer_read",
+                     cat("This ", read->function, " fetches the kernel's input. Fetch its output."),
+                     read};
+  }
+  const bool same_layout = trace.first([&](const Call& call) {
+    return call.has("uploaded") && call.text("size") == read->text("size");
+  }) != nullptr;
+  return same_layout && !was_uploaded(*read) ? Found({"result_not_used",
+                                                      "The data read back here is not the input, "
+                                                      "so it is not what goes into the file.",
+                                                      read})
+                                             : std::nullopt;
+}
+
 Found short_range(const Trace& trace, const Expected& expected, const Grid& got) {
   const Call& launch = *trace.last_launch();
   std::vector<std::uint64_t> range = launch.numbers("global");
@@ -143,7 +171,7 @@ Found short_range(const Trace& trace, const Expected& expected, const Grid& got)
 }  // namespace
 
 std::optional<HostCause> find_host_cause(const Trace& trace, const Expected& expected,
-                                         const Grid& got, bool unwritten) {
+                                         const Grid& got, bool unwritten, bool unchanged) {
   // With a library's help, as OpenCV's, data moves through calls that are not on record.
   if (!trace.is_complete ||
       trace.first([](const Call& call) { return call.has("flags"); }) == nullptr) {
@@ -151,6 +179,7 @@ std::optional<HostCause> find_host_cause(const Trace& trace, const Expected& exp
   }
   Found found = missing_step(trace);
   found = found || !unwritten ? found : missing_upload(trace);
+  found = found || !unchanged ? found : result_left_behind(trace);
   found = found ? found : short_read(trace, expected, got);
   return found ? found : short_range(trace, expected, got);
 }

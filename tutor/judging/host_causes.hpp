@@ -14,7 +14,8 @@ struct HostCause {
 };
 
 // One that accounts for where `got` is wrong. `unwritten`: it depends on memory that nothing wrote.
+// `unchanged`: it is the input.
 std::optional<HostCause> find_host_cause(const Trace& trace, const Expected& expected,
-                                         const Grid& got, bool unwritten);
+                                         const Grid& got, bool unwritten, bool unchanged);
 
 }  // namespace tutor

@@ -20,7 +20,9 @@ struct Fault {
   const Call& launch;
   const Grid& input;
   const Grid& output;
+  const std::string& source;  // Of the file that holds the access.
 
+  std::string line() const { return line_text(code_only(source), access().line); }
   const Access& access() const { return event.accesses.front(); }
   bool is(const std::string& heading) const { return contains(event.heading, heading); }
 
@@ -59,8 +61,47 @@ Finding missing_guard(const Fault& fault, const Access& by) {
           {},
           cat("Work-item ", fault.item(by), " has nothing to work on, yet it touches memory here."),
           {cat("The range of ", sizes_text(fault.launch.numbers("global")),
-               " is rounded up to whole work-groups, so it has spare "
-               "items. Compare the id with the real size first, and return if it is >= that.")}};
+               " is rounded up to whole work-groups, so it has spare items. ",
+               contains(code_only(fault.source), "barrier")
+                   ? "They must reach each barrier, so put an if around this access."
+                   : "Compare each id with the real size first, and return if it is >= that.")}};
+}
+
+// A cause and its advice, or two empty strings.
+std::pair<std::string, std::string> why_past_end(const Fault& fault,
+                                                 const std::vector<std::string>& buffer_sizes) {
+  const auto has_buffer_of = [&](int bytes_each, const Grid& grid) {
+    return std::count(buffer_sizes.begin(), buffer_sizes.end(),
+                      cat(bytes_each * grid.width * grid.height)) > 0;
+  };
+  if (has_buffer_of(1, fault.input) || has_buffer_of(1, fault.output)) {
+    return {"size_in_elements",
+            "That is one byte for each element. The size of a buffer counts bytes."};
+  }
+  if (has_buffer_of(3, fault.input) &&
+      contains(replace_all(code_only(fault.source), " ", ""), "char3*")) {
+    return {"three_component_pointer",
+            "A uchar3 takes up 4 bytes, but these pixels take 3. Use a uchar pointer, with vload3 "
+            "and vstore3."};
+  }
+  const std::string line = replace_all(fault.line(), " ", "");
+  for (const char* width : {"2", "3", "4", "8", "16"}) {
+    const std::string offset = between(line, cat("vload", width, "("), ",");
+    if (starts_with(offset, cat(width, "*")) || ends_with(offset, cat("*", width))) {
+      return {"vector_offset",
+              cat("vload", width, " and vstore", width, " multiply their offset by ", width,
+                  " themselves: it counts vectors.")};
+    }
+  }
+  const std::uint64_t elements =
+      static_cast<std::uint64_t>(fault.output.width) * fault.output.height;
+  const std::vector<std::uint64_t> range = fault.launch.numbers("global");
+  if (range.size() == 1 && fault.access().global_id[0] == elements) {
+    return {"range_too_large",
+            cat("The range is ", range[0], " work-items, for ", count_of(elements, "element"),
+                ". It counts work-items, not bytes, and any spare ones need a guard.")};
+  }
+  return {};
 }
 
 Finding bad_address(const Fault& fault) {
@@ -79,9 +120,7 @@ Finding bad_address(const Fault& fault) {
       sizes.push_back(call.text("size"));
     }
   }
-  const auto has_buffer_of = [&](const Grid& grid) {
-    return std::count(sizes.begin(), sizes.end(), cat(grid.width * grid.height)) > 0;
-  };
+
   // The top 16 bits of an address number the buffer, so a negative offset shows as a huge one.
   const std::uint64_t address =
       std::strtoull(between(fault.event.heading + "\n", "address ", "\n").c_str(), nullptr, 16);
@@ -95,10 +134,9 @@ Finding bad_address(const Fault& fault) {
   if (!sizes.empty() && sizes.size() <= 8) {
     finding.details = {cat("The program's buffers hold ", join(sizes, ", "), " bytes.")};
   }
-  if (offset >= 0 && (has_buffer_of(fault.input) || has_buffer_of(fault.output))) {
-    finding.cause = "size_in_elements";
-    finding.details.emplace_back(
-        "That is one byte for each element. The size of a buffer counts bytes.");
+  if (const auto [cause, advice] = why_past_end(fault, sizes); offset >= 0 && !cause.empty()) {
+    finding.cause = cause;
+    finding.details.push_back(advice);
   }
   return finding;
 }
@@ -139,9 +177,11 @@ Finding race(const Fault& fault) {
 
 // Unoptimised, `output[i].x = v` loads the vector before it stores it. The student wrote no read.
 bool is_component_store(const Fault& fault) {
-  const std::string line = line_text(fault.trace.source_of(fault.launch), fault.access().line);
-  const auto column = static_cast<size_t>(fault.access().column);
-  return column >= 1 && column <= line.size() && line[column - 1] == '=';
+  const std::string line = fault.line();
+  const std::string rest = line.substr(std::min<size_t>(fault.access().column - 1, line.size()));
+  // Inside a macro, all that is known is its name and that a vector is loaded.
+  const bool is_macro = contains(fault.source, "define " + rest.substr(0, rest.find('(')) + "(");
+  return starts_with(rest, "=") || (is_macro && contains(fault.access().instruction, "load <"));
 }
 
 Found classify(const Fault& fault) {
@@ -217,15 +257,18 @@ Findings find_kernel_faults(const Program& program, const Case& test, const Run&
     // Without a recorder the launch is unknown, and the findings say less.
     const Call unknown;
     const Call* launch = launch_of(simulated.trace, event.kernel);
-    Found finding = classify(
-        {event, simulated.trace, launch != nullptr ? *launch : unknown, test.input(), output});
+    const Sources& sources = program.sources();
+    const Access& access = event.accesses.front();
+    std::string source =
+        launch != nullptr ? simulated.trace.source_of(*launch) : sources.kernel.text;
+    for (const SourceFile& included : sources.all()) {
+      source = fs::path(access.file).filename() == included.name ? included.text : source;
+    }
+    Found finding = classify({event, simulated.trace, launch != nullptr ? *launch : unknown,
+                              test.input(), output, source});
     if (finding && findings.size() < most_findings &&
         causes.emplace(finding->kind, finding->cause).second) {
-      const Sources& sources = program.sources();
-      const Access& access = event.accesses.front();
-      finding->where = locate_kernel_line(
-          sources, launch != nullptr ? simulated.trace.source_of(*launch) : sources.kernel.text,
-          access.file, access.line);
+      finding->where = locate_kernel_line(sources, source, access.file, access.line);
       finding->case_name = test.name();
       findings.push_back(std::move(*finding));
     }

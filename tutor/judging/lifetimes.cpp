@@ -4,6 +4,7 @@
 #include <map>
 
 #include "tutor/base/text.hpp"
+#include "tutor/judging/arguments.hpp"
 
 namespace tutor {
 namespace {
@@ -19,6 +20,13 @@ struct Ledger {
   std::vector<Object> objects;
   const Call* late_use = nullptr;       // The first call to be given a released object,
   const Call* early_release = nullptr;  // and the call that had released it.
+
+  void note_use(const Object& object, const Call& user) {
+    if (object.references == 0 && late_use == nullptr) {
+      late_use = &user;
+      early_release = object.released_by;
+    }
+  }
 };
 
 Ledger count_references(const Trace& trace) {
@@ -27,13 +35,19 @@ Ledger count_references(const Trace& trace) {
   for (const Call& call : trace.calls) {
     if (const auto known = by_handle.find(call.number("object")); known != by_handle.end()) {
       Object& object = ledger.objects[known->second];
-      if (object.references == 0 && ledger.late_use == nullptr) {
-        ledger.late_use = &call;
-        ledger.early_release = object.released_by;
-      } else if (starts_with(call.function, "clRetain")) {
+      // A released object lives on while another one needs it, and can be asked for and retained.
+      if (starts_with(call.function, "clRetain") && call.succeeded()) {
         ++object.references;
-      } else if (call.is_release() && --object.references == 0) {
+      }
+      ledger.note_use(object, call);
+      if (call.is_release() && object.references > 0 && --object.references == 0) {
         object.released_by = &call;
+      }
+    }
+    for (const Call* argument : call.is_launch() ? arguments_of(trace, call) : Arguments()) {
+      const auto known = by_handle.find(argument != nullptr ? argument->number("value") : 0);
+      if (known != by_handle.end()) {
+        ledger.note_use(ledger.objects[known->second], call);
       }
     }
     for (const bool is_event : {false, true}) {
@@ -54,6 +68,7 @@ Noun noun_for(const Object& object) {
   static constexpr Noun nouns[] = {{"clCreateContext", "context", "clReleaseContext"},
                                    {"clCreateCommandQueue", "queue", "clReleaseCommandQueue"},
                                    {"clCreateProgram", "program", "clReleaseProgram"},
+                                   {"clLinkProgram", "program", "clReleaseProgram"},
                                    {"clCreateKernel", "kernel", "clReleaseKernel"},
                                    {"clCreateBuffer", "buffer", "clReleaseMemObject"},
                                    {"clCreateSubBuffer", "buffer", "clReleaseMemObject"},

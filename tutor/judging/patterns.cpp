@@ -218,6 +218,32 @@ Found one_channel(const Evidence& evidence) {
   return std::nullopt;
 }
 
+Found beyond_roi(const Evidence& evidence) {
+  const std::vector<std::string>& options = evidence.test.options;
+  const auto option = std::find(options.begin(), options.end(), "--roi");
+  if (option == options.end() || evidence.got.shape != evidence.test.input().shape) {
+    return std::nullopt;
+  }
+  const std::vector<std::string> parts = split(option[1], ',');
+  const auto part = [&](size_t position) { return std::stoi(parts.at(position)); };
+  const common::Roi roi = {part(0), part(1), part(2), part(3)};
+  const bool only_outside = evidence.all_wrong([&](size_t index) {
+    const Place at = place_of(evidence.got, index);
+    return !is_inside(roi, at.x, at.y);
+  });
+  return only_outside
+             ? Found({"beyond_roi", "The ROI is right, but pixels outside it have changed."})
+             : std::nullopt;
+}
+
+// Names the smaller part: the lines that are right, or those after them.
+std::string split_text(int right, int all, const std::string& line) {
+  const bool few_wrong = 2 * right >= all;
+  const int count = few_wrong ? all - right : right;
+  return cat("Of ", count_of(all, line), ", only the ", few_wrong ? "last" : "first",
+             count == 1 ? " is" : cat(" ", count, " are"), few_wrong ? " wrong." : " right.");
+}
+
 Found last_lines(const Evidence& evidence) {
   const Grid& got = evidence.got;
   const int first_row = evidence.least([](Place at) { return at.y; });
@@ -226,16 +252,11 @@ Found last_lines(const Evidence& evidence) {
   const bool reaches_end =
       evidence.least([&](Place at) { return got.width - at.x + got.height - at.y; }) <= 3;
   if (reaches_end && first_row > 0) {
-    return Pattern{
-        "last_rows",
-        cat("Only the last ",
-            count_of(got.height - first_row, got.shape.size() == 1 ? "value" : "row"), " of ",
-            got.height, got.height - first_row == 1 ? " is" : " are", " wrong.")};
+    return Pattern{"last_rows",
+                   split_text(first_row, got.height, got.shape.size() == 1 ? "value" : "row")};
   }
   if (reaches_end && first_column > 0) {
-    return Pattern{"last_columns",
-                   cat("Only the last ", count_of(got.width - first_column, "column"), " of ",
-                       got.width, got.width - first_column == 1 ? " is" : " are", " wrong.")};
+    return Pattern{"last_columns", split_text(first_column, got.width, "column")};
   }
   return std::nullopt;
 }
@@ -246,8 +267,8 @@ Found border(const Evidence& evidence) {
     return -std::min({at.x, at.y, got.width - 1 - at.x, got.height - 1 - at.y});
   });
   const bool has_interior = got.width > 2 * depth + 1 && got.height > 2 * depth + 1;
-  return has_interior ? Found({"border", cat("Only the border is wrong, ", depth,
-                                             " deep. The interior is right.")})
+  return has_interior ? Found({"border", cat("Only the border is wrong, up to ",
+                                             count_of(depth, "pixel"), " deep.")})
                       : std::nullopt;
 }
 
@@ -264,7 +285,7 @@ std::optional<Pattern> find_pattern(const Case& test, const Expected& expected, 
   // Those that reproduce the output come before those that only say where it is wrong.
   for (Found (*pattern)(const Evidence&) :
        {unchanged, constant, flipped, axes_swapped, shifted, channels_swapped, sheared, rounding,
-        one_channel, wrapped, last_lines, border}) {
+        one_channel, wrapped, beyond_roi, last_lines, border}) {
     if (Found found = pattern(evidence)) {
       return found;
     }

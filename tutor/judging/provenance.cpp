@@ -8,6 +8,17 @@
 namespace tutor {
 namespace {
 
+// Whether the recorder's hash is that of the input, as floats or as 3 or 4 bytes for each pixel.
+bool is_input(const Case& test, std::uint64_t hash) {
+  const auto matches = [&](const auto& values) {
+    return hash == protocol::contents_hash(values.data(), values.size() * sizeof(values[0]));
+  };
+  const Grid& input = test.input();
+  return test.inputs[0].format->is_picture
+             ? matches(to_picture(input, 4).bytes) || matches(to_picture(input, 3).bytes)
+             : matches(to_array(input).values);
+}
+
 // The upload that held the result already, if all that came back from the device had gone there.
 const Call* upload_of_result(const Trace& trace) {
   std::map<std::string, const Call*> uploads;
@@ -65,6 +76,11 @@ Findings find_missing_kernel(const Program& program, const Case& test, const Run
              task}};
   }
   if (const Call* upload = upload_of_result(run.trace)) {
+    if (is_input(test, upload->number("uploaded"))) {
+      return {{Kind::no_kernel, "kernel_only_copies", program.locate(*launch),
+               "The device hands the input back unchanged, so the result is computed on the host.",
+               task}};
+    }
     return {{Kind::no_kernel, "result_uploaded", program.locate(*upload),
              "The data uploaded here is the result already; the device only hands it back.", task}};
   }

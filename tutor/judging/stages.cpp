@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "common/device.hpp"
 #include "tutor/judging/failed_run.hpp"
 #include "tutor/judging/patterns.hpp"
 
@@ -20,8 +21,23 @@ bool ends_the_check(const Program& program, const Run& run) {
          open_todo_in(program, run);
 }
 
-void attempt_case(const Program& program, Attempt& attempt) {
+// A program may use images in place of buffers, and may refuse what the device's images cannot
+// hold.
+bool exceeds_images(const Program& program, const Case& test, const Run& first) {
+  if (first.trace.first([](const Call& call) { return call.makes_image(); }) == nullptr) {
+    return false;
+  }
+  cl_device_id device = program.settings().device.id;
+  const size_t limit = std::min(common::device_info<size_t>(device, CL_DEVICE_IMAGE2D_MAX_WIDTH),
+                                common::device_info<size_t>(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT));
+  return static_cast<size_t>(std::max(test.input().width, test.input().height)) > limit;
+}
+
+void attempt_case(const Program& program, Attempt& attempt, const std::optional<Run>& first) {
   Run run = program.run(attempt.test());
+  if (!run.output && first && exceeds_images(program, attempt.test(), *first)) {
+    attempt.passed = attempt.excused = true;
+  }
   if (run.output) {
     const Expected expected = attempt.test().expect(attempt.test());
     attempt.passed = run.gives(expected);
@@ -55,7 +71,7 @@ std::vector<Attempt> run_stages(const Program& program, const Spec& spec) {
     std::unique_lock lock(mutex);
     if (!is_pointless(i)) {
       lock.unlock();
-      attempt_case(program, attempts[i]);
+      attempt_case(program, attempts[i], attempts.front().run);
       lock.lock();
       if (!attempts[i].passed) {
         failures.push_back(i);

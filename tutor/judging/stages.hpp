@@ -10,6 +10,7 @@ struct Attempt {
   size_t position;         // In stage->cases.
   std::optional<Run> run;  // Nothing if an earlier failure made it pointless.
   bool passed = false;
+  bool excused = false;        // Passed without a result: the case is too large for an image.
   bool changes_input = false;  // Whether the right result differs from the input.
 
   const Case& test() const { return stage->cases[position]; }

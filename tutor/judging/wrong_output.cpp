@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "tutor/base/text.hpp"
+#include "tutor/judging/arguments.hpp"
 #include "tutor/judging/comparison.hpp"
 #include "tutor/judging/host_causes.hpp"
 #include "tutor/judging/kernel_source.hpp"
@@ -58,9 +59,10 @@ double poison_value(const Case& test, int byte) {
 }
 
 struct Poisoning {
-  std::vector<size_t> affected;  // Wrong values that change with the poison.
-  bool is_bare = false;          // They are the poison itself.
-  bool is_unstable = false;      // The output changes even when the poison does not.
+  std::vector<size_t>
+      affected;              // Values that change with the poison, and not just within tolerance.
+  bool is_bare = false;      // They are the poison itself.
+  bool is_unstable = false;  // The output changes even when the poison does not.
 };
 
 Poisoning try_other_poison(const Program& program, const Case& test, const Expected& expected,
@@ -72,10 +74,13 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
   };
   const auto same = [](double a, double b) { return a == b || (a != a && b != b); };
   const Grid other = run_again(protocol::second_poison);
-  const std::vector<size_t> wrong = expected.wrong_indices(got);
   Poisoning result;
-  std::copy_if(wrong.begin(), wrong.end(), std::back_inserter(result.affected),
-               [&](size_t i) { return !same(got.values[i], other.values[i]); });
+  for (size_t i = 0; i < got.values.size(); ++i) {
+    if (!same(got.values[i], other.values[i]) &&
+        !(expected.accepts(got, i) && expected.accepts(other, i))) {
+      result.affected.push_back(i);
+    }
+  }
   result.is_bare = std::all_of(result.affected.begin(), result.affected.end(), [&](size_t i) {
     return got.values[i] == poison_value(test, protocol::first_poison) &&
            other.values[i] == poison_value(test, protocol::second_poison);
@@ -86,6 +91,27 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
         !std::equal(got.values.begin(), got.values.end(), repeated.values.begin(), same);
   }
   return result;
+}
+
+// `so_far` is what the output alone has shown.
+std::optional<HostCause> find_cause_in_host(const Program& program, const Case& test,
+                                            const Run& run, const Conditions& conditions,
+                                            const Finding& so_far) {
+  const bool unwritten = so_far.kind == Kind::unwritten_output;
+  const std::optional<HostCause> cause = find_host_cause(run.trace, test.expect(test), *run.output,
+                                                         unwritten, so_far.pattern == "unchanged");
+  const bool is_open = unwritten || so_far.cause == so_far.pattern;
+  return !cause && is_open && is_telling(test)
+             ? find_swapped_arguments(program, test, run, conditions)
+             : cause;
+}
+
+// Such a kernel cannot tell one work-group from another.
+bool knows_only_local_id(const Trace& trace) {
+  const Call* launch = trace.last_launch();
+  const std::string code = launch != nullptr ? code_only(trace.source_of(*launch)) : "";
+  return contains(code, "get_local_id") && !contains(code, "get_global_") &&
+         !contains(code, "get_group_id") && !contains(code, "#include");
 }
 
 // Everything but the first wrong value, which may come from a smaller case.
@@ -111,6 +137,12 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
     cause_text =
         "The output changes from one run to the next, as it does with a race or a read out of "
         "bounds.";
+  } else if (unwritten && knows_only_local_id(run.trace)) {
+    finding.kind = Kind::unwritten_output;
+    finding.cause = "local_id_as_index";
+    cause_text =
+        "get_local_id starts at 0 again in every work-group, so they all do the same part. Use "
+        "get_global_id.";
   } else if (unwritten) {
     finding.kind = Kind::unwritten_output;
     finding.cause = poisoning.is_bare ? "never_written" : "reads_unwritten_memory";
@@ -129,14 +161,14 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
   if (!same_shape) {
     finding.where = {program.sources().host.name, 0};
   } else if (const std::optional<HostCause> host =
-                 find_host_cause(run.trace, expected, got, unwritten)) {
+                 find_cause_in_host(program, test, run, conditions, finding)) {
     finding.cause = host->cause;
     finding.where = host->call != nullptr ? program.locate(*host->call)
                                           : Location{program.sources().host.name, 0};
     cause_text = host->explanation;
   }
   if (!pattern_text.empty() || !cause_text.empty()) {
-    finding.message = trim(pattern_text + " " + cause_text);
+    finding.message = trim(cause_text + " " + pattern_text);
   }
   return finding;
 }
@@ -162,9 +194,9 @@ Finding explain_wrong_output(const Program& program, const Stage& stage, size_t 
       const Run larger_run = program.run(larger, conditions);
       if (larger_run.output && !larger_run.gives(larger.expect(larger))) {
         Finding finding = diagnose(program, larger, larger_run, conditions);
-        finding.details = {
-            first_wrong,
-            cat("The description and the picture are of a larger case, ", larger.name(), ".")};
+        finding.details = {first_wrong,
+                           cat("The diagnosis above comes from a larger case, which shows more: ",
+                               larger.name(), ".")};
         return finding;
       }
     }

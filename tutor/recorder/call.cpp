@@ -102,7 +102,7 @@ Call& Call::note_contents(const char* key, const void* data, size_t size) {
   if (data == nullptr || size > largest_hashed) {
     return *this;
   }
-  return note(key, std::hash<std::string_view>()({static_cast<const char*>(data), size}));
+  return note(key, protocol::contents_hash(data, size));
 }
 
 void Call::save() {

@@ -25,6 +25,13 @@ WRAP(cl_sampler, clCreateSampler)
   });
 }
 
+WRAP(cl_sampler, clCreateSamplerWithProperties)
+(cl_context context, const cl_sampler_properties* properties, cl_int* status) {
+  return Call("clCreateSamplerWithProperties").create(status, [&](cl_int* real_status) {
+    return __real_clCreateSamplerWithProperties(context, properties, real_status);
+  });
+}
+
 WRAP(cl_event, clCreateUserEvent)(cl_context context, cl_int* status) {
   give_up_timing();
   return Call("clCreateUserEvent").create(status, [&](cl_int* real_status) {

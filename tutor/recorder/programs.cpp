@@ -43,6 +43,11 @@ std::string parameters_of(cl_kernel kernel) {
   return list;
 }
 
+cl_uint after_swap(cl_uint index) {
+  const auto second = static_cast<cl_uint>(setting(protocol::swapped_argument));
+  return second != 0 && (index == second || index == second - 1) ? 2 * second - 1 - index : index;
+}
+
 }  // namespace
 
 WRAP(cl_program, clCreateProgramWithSource)
@@ -74,6 +79,42 @@ WRAP(cl_int, clBuildProgram)
         __real_clBuildProgram(program, count, devices, with_names.c_str(), notify, data);
     call.note("log", build_log(program));
     return status;
+  });
+}
+
+WRAP(cl_int, clCompileProgram)
+(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+ cl_uint header_count, const cl_program* headers, const char** header_names,
+ void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+  Call call("clCompileProgram");
+  return call.note("object", program).make([&] {
+    const cl_int status = __real_clCompileProgram(program, count, devices, options, header_count,
+                                                  headers, header_names, notify, data);
+    call.note("log", build_log(program));
+    return status;
+  });
+}
+
+// Every way to make an object must be on record. Drivers reuse handles, so the release of an
+// unknown object would look like the second release of an earlier one.
+WRAP(cl_program, clLinkProgram)
+(cl_context context, cl_uint count, const cl_device_id* devices, const char* options,
+ cl_uint part_count, const cl_program* parts, void(CL_CALLBACK* notify)(cl_program, void*),
+ void* data, cl_int* status) {
+  Call call("clLinkProgram");
+  call.note("object", part_count != 0 && parts != nullptr ? parts[0] : nullptr);
+  return call.create(status, [&](cl_int* real_status) {
+    return __real_clLinkProgram(context, count, devices, options, part_count, parts, notify, data,
+                                real_status);
+  });
+}
+
+WRAP(cl_program, clCreateProgramWithBinary)
+(cl_context context, cl_uint count, const cl_device_id* devices, const size_t* lengths,
+ const unsigned char** binaries, cl_int* statuses, cl_int* status) {
+  return Call("clCreateProgramWithBinary").create(status, [&](cl_int* real_status) {
+    return __real_clCreateProgramWithBinary(context, count, devices, lengths, binaries, statuses,
+                                            real_status);
   });
 }
 
@@ -125,7 +166,7 @@ WRAP(cl_int, clSetKernelArg)(cl_kernel kernel, cl_uint index, size_t size, const
       .note("size", size)
       .note("pointer", value)
       .make([&] {
-        const cl_int status = __real_clSetKernelArg(kernel, index, size, value);
+        const cl_int status = __real_clSetKernelArg(kernel, after_swap(index), size, value);
         if (status == CL_SUCCESS) {
           remember_argument(kernel, index, size, value);
         }

@@ -5,6 +5,8 @@
 // record, and further lines with the same number for what came of it.
 #pragma once
 
+#include <string_view>
+
 namespace tutor::protocol {
 
 constexpr const char* trace_file = "opencl-calls.log";
@@ -20,6 +22,7 @@ constexpr const char* blocking_reads = "CLTUTOR_BLOCKING_READS";  // Every read 
 constexpr const char* skip_launches = "CLTUTOR_SKIP_LAUNCHES";    // No kernel runs.
 constexpr const char* failing_call = "CLTUTOR_FAILING_CALL";      // This one reports an error.
 constexpr const char* timed_bytes = "CLTUTOR_TIMED_BYTES";        // Time it against such a copy.
+constexpr const char* swapped_argument = "CLTUTOR_SWAPPED_ARGUMENT";  // With the one before it.
 
 // In a timed run, these stand in the trace as if they were functions. Times are in nanoseconds.
 constexpr const char* timed_round = "timed_round";
@@ -31,5 +34,10 @@ constexpr int second_poison = 0xCB;
 
 // Follows every block from the heap, so that a string without its terminator has none by luck.
 constexpr char heap_filler = '@';
+
+// What the fields `uploaded` and `downloaded` hold.
+inline size_t contents_hash(const void* data, size_t size) {
+  return std::hash<std::string_view>()({static_cast<const char*>(data), size});
+}
 
 }  // namespace tutor::protocol

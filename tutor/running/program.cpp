@@ -16,8 +16,7 @@ constexpr size_t longest_log = size_t{16} << 20;
 std::vector<std::string> simulator_words(const Settings& settings, const Conditions& conditions) {
   // The optimiser would remove a bad read whose value is not used.
   const std::string options =
-      cat("-cl-opt-disable",
-          conditions.poison_variables ? " -ftrivial-auto-var-init=pattern -Wuninitialized" : "");
+      cat("-cl-opt-disable", conditions.poison_variables ? " -ftrivial-auto-var-init=pattern" : "");
   const auto max_group =
       common::device_info<size_t>(settings.device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
   const auto local_bytes =
@@ -82,6 +81,7 @@ Command Program::command_for(const Case& test, const Conditions& conditions,
   command.readable = {compiled_.executable};
   command.limits.cpu_seconds = settings_.timeout_seconds;
   command.limits.wall_seconds = 6 * settings_.timeout_seconds;
+  command.limits.printed_bytes = size_t{16} << 20;  // Enough to print every value of a case.
   command.cancelled = conditions.cancelled;
 
   const Device& device = settings_.device;
@@ -97,6 +97,7 @@ Command Program::command_for(const Case& test, const Conditions& conditions,
       {protocol::blocking_reads, conditions.blocking_reads ? "1" : "0"},
       {protocol::skip_launches, conditions.skip_launches ? "1" : "0"},
       {protocol::failing_call, cat(conditions.failing_call)},
+      {protocol::swapped_argument, cat(conditions.swapped_argument)},
       // Otherwise PoCL compiles the kernel again for every work-group size.
       {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
       // Several runs go at once. PoCL 3 reads the first name, later versions the second.

@@ -63,6 +63,16 @@ std::vector<Mistake> mistakes(const Roi& roi) {
        with([](const Grid&, const Grid& sums, int x, int y) {
          return sums.at(x, sums.height - 1) - sample(sums, x, y - 1, 0, Edge::zero);
        })},
+      {"integer_sum", "The sum is kept in an int, which drops its fraction. Keep it in a float.",
+       [roi](const Case& test) {
+         Grid sums = cropped(test.input(), roi, test.input().width);
+         for (size_t i = 0; i < sums.values.size(); ++i) {
+           const size_t width = sums.width;
+           sums.values[i] = std::trunc(
+               static_cast<float>(sums.values[i] + (i < width ? 0 : sums.values[i - width])));
+         }
+         return sums;
+       }},
       {"offset_ignored", "These are the sums of the input's top-left corner. Add the ROI's offset.",
        [roi](const Case& test) {
          return summed_down(

@@ -66,6 +66,13 @@ std::vector<Mistake> mistakes(const Grid& filter) {
       {"loop_stops_early",
        "The filter's last row and column are left out. The loops run to radius, inclusive.",
        with([&](int x, int y, int) { return x < last && y < last ? filter.at(x, y) : 0; })},
+      {"alpha_lost", "Alpha is set to 255. Keep the pixel's own.",
+       [filter](const Case& test) {
+         const Grid right = filtered(test.input(), filter);
+         return make_like(right, [&](int x, int y, int channel) {
+           return channel == alpha ? 255 : right.at(x, y, channel);
+         });
+       }},
       {"alpha_filtered", "Alpha is filtered along with the colours. Keep the pixel's own.",
        [filter](const Case& test) { return filtered(test.input(), filter, Edge::clamp, true); }},
   };

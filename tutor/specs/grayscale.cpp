@@ -13,6 +13,10 @@ double mean(double red, double green, double blue) {
   return std::floor((red + green + blue) / 3);
 }
 
+double luma(double red, double green, double blue) {
+  return 0.299 * red + 0.587 * green + 0.114 * blue;
+}
+
 // `step` is how many pixels apart the ROI's rows are taken to be.
 Grid greyed(const Grid& input, const Roi& roi, Grey grey, int step) {
   Grid output = make_like(input, [&](int x, int y, int channel) {
@@ -33,6 +37,8 @@ std::vector<Mistake> mistakes(const Roi& roi, const Roi& all) {
       return greyed(test.input(), region, grey, step);
     };
   };
+  const std::string unweighted =
+      "The channels are weighted, as for luma. This exercise wants their plain mean.";
   return {
       {"narrow_sum", "The sum R + G + B overflows a uchar before it is divided. Add them as int.",
        with(roi,
@@ -44,6 +50,9 @@ std::vector<Mistake> mistakes(const Roi& roi, const Roi& all) {
       {"rounded_to_nearest",
        "The mean is rounded to nearest. Round it down, as integer division does.",
        with(roi, [](double r, double g, double b) { return (r + g + b) / 3; })},
+      {"weighted_mean", unweighted, with(roi, luma)},
+      {"weighted_mean", unweighted,
+       with(roi, [](double r, double g, double b) { return std::floor(luma(r, g, b)); })},
       {"roi_ignored", "The whole picture is grey. Only the ROI may change.", with(all, mean)},
       {"offset_ignored",
        "The grey rectangle has the right size, but lies in the top-left corner. Add the offset.",
