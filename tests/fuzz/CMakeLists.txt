@@ -8,3 +8,6 @@ foreach(source IN LISTS sources)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
 endforeach()
+
+target_sources(fuzz_checker_logs PRIVATE
+  ../../tutor/base/text.cpp ../../tutor/judging/oclgrind_log.cpp ../../tutor/running/trace.cpp)
