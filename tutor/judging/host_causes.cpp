@@ -121,11 +121,11 @@ Found result_left_behind(const Trace& trace) {
   const bool same_layout = trace.first([&](const Call& call) {
     return call.has("uploaded") && call.text("size") == read->text("size");
   }) != nullptr;
-  return same_layout && !was_uploaded(*read) ? Found({"result_not_used",
-                                                      "The data read back here is not the input, "
-                                                      "so it is not what goes into the file.",
-                                                      read})
-                                             : std::nullopt;
+  if (!same_layout || was_uploaded(*read)) {
+    return std::nullopt;
+  }
+  return HostCause{"result_not_used",
+                   "A result is read back here, but it is not what goes into the file.", read};
 }
 
 Found short_range(const Trace& trace, const Expected& expected, const Grid& got) {
