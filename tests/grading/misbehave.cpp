@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -90,6 +91,14 @@ bool spin(const std::string& seconds) {
   return true;
 }
 
+// By the clock, as on a machine so busy that little processor time takes this long.
+bool work(const std::string& seconds) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(std::stoi(seconds));
+  while (std::chrono::steady_clock::now() < end) {
+  }
+  return true;
+}
+
 using Text = const std::string&;
 
 const std::map<std::string, bool (*)(Text)> deeds = {
@@ -104,6 +113,7 @@ const std::map<std::string, bool (*)(Text)> deeds = {
     {"raise", [](Text signal) { return std::raise(std::stoi(signal)) == 0; }},
     {"sleep", [](Text) { return linger(); }},
     {"spin", spin},
+    {"work", work},
     {"connect", connect_to_loopback},
     {"memory", hold_memory},
     {"processes", start_processes},

@@ -126,6 +126,11 @@ TEST_P(Confined, LeavesNoProcessBehind) {
 
 class Bubblewrap : public Confined {};
 
+TEST_P(Bubblewrap, TimeSpentWorkingDoesNotCountAsWaiting) {
+  limits.wall_seconds = 2;
+  EXPECT_TRUE(attempt("work", "3").succeeded());
+}
+
 TEST_P(Bubblewrap, HasNoNetwork) {
   const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   sockaddr_in address = {};

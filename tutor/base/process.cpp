@@ -190,9 +190,13 @@ bool uses_too_much(const Usage& usage, const Command& command) {
 
 // Returns Ending::exited if the child ended by itself, else the limit that it reached.
 Ending watch(Child& child, const Command& command, ProcessResult& result) {
-  const auto deadline = Clock::now() + std::chrono::seconds(command.limits.wall_seconds);
+  // The clock stands still while the child works or waits for a core, or a busy machine would
+  // fail a right program. The last deadline ends one that spreads its work over many processes.
+  const auto allowed = std::chrono::seconds(command.limits.wall_seconds);
+  auto deadline = Clock::now() + allowed;
+  const auto last_deadline = Clock::now() + 10 * allowed;
   const auto weighing_interval = std::chrono::milliseconds(100);
-  auto next_weighing = Clock::now() + weighing_interval;
+  auto last_weighing = Clock::now();
   bool was_over = false;
   while (!child.has_exited()) {
     child.collect(result, 20);
@@ -203,18 +207,22 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
     if (printed_too_much(result, command.limits)) {
       return Ending::printed_too_much;
     }
-    if (Clock::now() > deadline) {
-      return Ending::timed_out;
-    }
-    if (Clock::now() > next_weighing) {
+    if (const auto now = Clock::now(); now > last_weighing + weighing_interval) {
+      const Usage usage = child.usage();
       // Twice running: while PoCL starts its linker, the new process counts all its parent's
       // memory.
-      const bool is_over = uses_too_much(child.usage(), command);
+      const bool is_over = uses_too_much(usage, command);
       if (is_over && was_over) {
         return Ending::used_too_much;
       }
       was_over = is_over;
-      next_weighing = Clock::now() + weighing_interval;
+      if (usage.wants_processor) {
+        deadline += now - last_weighing;
+      }
+      if (now > std::min(deadline, last_deadline)) {
+        return Ending::timed_out;
+      }
+      last_weighing = now;
     }
   }
   return Ending::exited;

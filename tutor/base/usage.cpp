@@ -39,6 +39,8 @@ void add_tree(const std::string& pid, Usage& usage) {
   });
   for_each_entry(process / "task", [&](const fs::path& task) {
     ++usage.threads;
+    const std::string status = read_untrusted(task / "status", 256).value_or("");
+    usage.wants_processor = usage.wants_processor || contains(status, "\nState:\tR");
     const std::string children = read_untrusted(task / "children", 1 << 16).value_or("");
     for (const std::string& child : split(children, ' ')) {
       add_tree(child, usage);

@@ -11,6 +11,7 @@ struct Usage {
   size_t resident_bytes = 0;
   size_t threads = 0;
   size_t unlinked_bytes = 0;  // In files that are open but have no name, so no folder shows them.
+  bool wants_processor = false;  // A thread is running, or waiting for its turn to.
 };
 
 // Of a process and its descendants. It is read from /proc, so it is all 0 except on Linux.
