@@ -76,12 +76,21 @@ __kernel void columnsum_cpu(__global const float* restrict input, int input_step
   for (int x = first; x < end; ++x) {
     output[x] = input[input_offset + x];
   }
-  for (int y = 1; y < height; ++y) {
-    __global const float* values = input + input_offset + y * input_step;
-    __global const float* above = output + (y - 1) * output_step;
-    __global float* sums = output + y * output_step;
+  int y = 1;
+  for (; y + 4 <= height; y += 4) {  // Four rows at a time read the output back only once.
     for (int x = first; x < end; ++x) {
-      sums[x] = above[x] + values[x];
+      float sum = output[(y - 1) * output_step + x];
+#pragma unroll
+      for (int k = 0; k < 4; ++k) {
+        sum += input[input_offset + (y + k) * input_step + x];
+        output[(y + k) * output_step + x] = sum;
+      }
+    }
+  }
+  for (; y < height; ++y) {
+    for (int x = first; x < end; ++x) {
+      output[y * output_step + x] =
+          output[(y - 1) * output_step + x] + input[input_offset + y * input_step + x];
     }
   }
   // END
