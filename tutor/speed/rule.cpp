@@ -35,7 +35,9 @@ double limit_on(const DeviceTraits& device, const SpeedLimits& limits, size_t by
 }
 
 Pace judge_pace(const Timing& timing, double limit) {
-  if (timing.ms <= timing.best_copy_ms / 10 || timing.copy_ms <= 0) {
+  // No memory copies a timed input in a microsecond. Older rusticl says 1 ns for every command.
+  const bool has_clock = timing.copy_ms > 0.001;
+  if (!has_clock || timing.ms <= timing.best_copy_ms / 10) {
     return Pace::incredible;
   }
   if (limit == 0) {
