@@ -1,7 +1,9 @@
 #include "common/io/frame_reader.hpp"
 
+#if __has_include(<poll.h>)
 #include <poll.h>
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <cctype>
@@ -22,11 +24,28 @@ constexpr std::chrono::milliseconds grace(5);
 constexpr size_t header_block = 64;
 constexpr size_t pixel_block = 1 << 20;
 
+#ifdef POLLIN
 bool has_news(std::FILE* file, Clock::time_point deadline) {
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
   pollfd question = {fileno(file), POLLIN, 0};
   return poll(&question, 1, left > 0 ? static_cast<int>(left) : 0) > 0;
 }
+
+// Unlike fread, read returns with whatever has arrived.
+std::ptrdiff_t read_some(std::FILE* file, char* bytes, size_t wanted) {
+  return ::read(fileno(file), bytes, wanted);
+}
+#else
+// Standard C++ can only wait for all that it asks for, so a live frame may be shown a little later.
+bool has_news(std::FILE*, Clock::time_point) {
+  return true;
+}
+
+std::ptrdiff_t read_some(std::FILE* file, char* bytes, size_t wanted) {
+  const size_t count = std::fread(bytes, 1, wanted, file);
+  return std::ferror(file) != 0 ? -1 : static_cast<std::ptrdiff_t>(count);
+}
+#endif
 
 int leave_open(std::FILE*) {
   return 0;
@@ -113,15 +132,14 @@ size_t FrameReader::bytes_needed() {
   return next_->length + frame_bytes();
 }
 
-// Unlike fread, read returns with whatever has arrived.
 void FrameReader::receive(size_t needed) {
   const size_t wanted = std::min(needed - held_, pixel_block);  // Memory follows data, not claims.
   buffer_.resize(std::max(buffer_.size(), held_ + wanted));
-  const ssize_t count = ::read(fileno(file_.get()), buffer_.data() + held_, wanted);
+  const std::ptrdiff_t count = read_some(file_.get(), buffer_.data() + held_, wanted);
   if (count < 0 && errno != EINTR) {
     refuse(name_, std::string("cannot be read: ") + std::strerror(errno));
   }
-  held_ += std::max<ssize_t>(count, 0);
+  held_ += std::max<std::ptrdiff_t>(count, 0);
   ended_ = count == 0;
   if (ended_ && next_) {
     refuse(subject(), "it is cut off after " + std::to_string(held_ - next_->length) + " of its " +

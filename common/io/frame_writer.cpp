@@ -35,7 +35,9 @@ FrameWriter::FrameWriter(const std::string& path, int width, int height)
       name_(path == "-" ? "standard output" : path),
       header_(ppm_header_text(width, height)),
       frame_bytes_(size_t{3} * width * height) {
+#ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);  // Or a closed pipe would end the program without a word.
+#endif
   if (ending_of(path) == ".png") {
     sheet_.emplace(width, height);
   } else if (path == "-") {
