@@ -6,9 +6,8 @@
 // All that one frame needs on its way. Once it is delivered, a later frame takes its slot.
 struct Slot {
   cl_mem device_buffer = nullptr;  // The kernel changes the frame in place, here.
-  cl_mem pinned_buffer =
-      nullptr;            // Host memory that a GPU can copy while the host does other work,
-  void* frame = nullptr;  // and its address.
+  cl_mem pinned_buffer = nullptr;  // Host memory that a GPU can copy without the host's help,
+  void* frame = nullptr;           // and its address.
   cl_event uploaded = nullptr;
   cl_event computed = nullptr;
   cl_event downloaded = nullptr;
