@@ -161,7 +161,8 @@ bool examine_compiler() {
       compile_to_run(source, folder.path(), folder.path(), false, folder.path());
   if (compiled.executable.empty()) {
     report(Colour::red, subject,
-           "It cannot build an OpenCL program. Install ocl-icd-opencl-dev and libpng-dev.");
+           "It cannot build an OpenCL program. It needs binutils, libc6-dev, ocl-icd-opencl-dev "
+           "and libpng-dev.");
     print(excerpt(printable(compiled.compiler.err)) + "\n");
     return false;
   }
@@ -182,10 +183,11 @@ void examine_extra(bool present, const std::string& name, const std::string& wit
 }  // namespace
 
 int run_doctor(const std::string& device) {
+  // First, as PoCL too needs a linker and a folder that it can run code from.
+  const bool has_compiler = examine_compiler();
   examine_loader();
   examine_registrations();
   const bool has_device = examine_devices(device);
-  const bool has_compiler = examine_compiler();
 
   const Installation& here = installation();
   examine_extra(!here.recorder_flags.empty(), "the call recorder",
