@@ -84,7 +84,10 @@ case_optional_only() {
 }
 
 case_as_root() {
-  ((EUID == 0)) || skip "this needs root"
+  if ((EUID != 0)); then
+    needs_bubblewrap
+    setup=(bwrap --dev-bind / / --unshare-user --uid 0 "${setup[@]}")
+  fi
   exits 0 "${setup[@]}" </dev/null
   never_says "sudo"
   says "mock apt-get install"

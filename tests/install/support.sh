@@ -10,7 +10,7 @@ chmod 777 "$work"
 cd "$work"
 
 # Goes before a command, to run it as a user who is not root and has never used the course.
-as_user=(env -u XDG_CACHE_HOME -u POCL_CACHE_DIR "HOME=$work/home")
+as_user=(env -u XDG_CACHE_HOME -u POCL_CACHE_DIR -u CCACHE_DIR "HOME=$work/home")
 if ((EUID == 0)); then
   as_user=("$(command -v setpriv)" --reuid=65534 --regid=65534 --clear-groups "${as_user[@]}")
 fi
