@@ -7,11 +7,27 @@
 #include "common/device.hpp"
 
 namespace tutor {
+namespace {
+
+using Platforms = std::array<cl_platform_id, 64>;
+
+// Some loaders split OCL_ICD_FILENAMES in place, which leaves our children only its first driver.
+Platforms load_platforms() {
+  const char* const variable = "OCL_ICD_FILENAMES";
+  const std::string drivers = std::getenv(variable) != nullptr ? std::getenv(variable) : "";
+  Platforms platforms = {};
+  clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+  if (!drivers.empty()) {
+    setenv(variable, drivers.c_str(), 1);
+  }
+  return platforms;
+}
+
+}  // namespace
 
 std::vector<Device> list_devices() {
   using Text = std::array<char, 1024>;
-  std::array<cl_platform_id, 64> platforms = {};
-  clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+  const Platforms platforms = load_platforms();
   std::vector<Device> devices;
   for (size_t p = 0; p < platforms.size() && platforms[p] != nullptr; ++p) {
     Text platform = {};
