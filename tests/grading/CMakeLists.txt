@@ -19,4 +19,12 @@ target_compile_definitions(kit_tests PRIVATE
 
 set(discovery DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES TEST_PREFIX grading.)
 gtest_discover_tests(kit_tests ${discovery} TEST_FILTER "-Long.*" PROPERTIES LABELS grading)
-gtest_discover_tests(kit_tests ${discovery} TEST_FILTER "Long.*" PROPERTIES LABELS long)
+
+# A discovered test cannot be kept to one configuration, so the long ones are read from the source.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands_test.cpp)
+file(STRINGS commands_test.cpp long_tests REGEX "^TEST_F\\(Long, ")
+list(TRANSFORM long_tests REPLACE "^TEST_F\\(Long, ([A-Za-z]+).*" "Long.\\1")
+foreach(test IN LISTS long_tests)
+  add_long_test(grading.${test} kit_tests --gtest_filter=${test})
+  set_tests_properties(grading.${test} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+endforeach()
