@@ -54,6 +54,10 @@ bool passes_an_image(const Trace& trace) {
 }
 
 bool uses_local_memory(const Trace& trace) {
+  // Not every driver counts a kernel's own __local arrays: PoCL 5 reports none.
+  if (launched_code_has(trace, "local ") && launched_code_has(trace, "barrier")) {
+    return true;
+  }
   constexpr std::uint64_t drivers_own_bytes = 16;  // Some report a few for a kernel that has none.
   return trace.first([](const Call& call) {
     const bool is_local_argument = call.function == "clSetKernelArg" &&
