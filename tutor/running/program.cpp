@@ -13,10 +13,17 @@ namespace {
 constexpr const char* simulator_log = "oclgrind.log";
 constexpr size_t longest_log = size_t{16} << 20;
 
+// Oclgrind 21.10 gets clamp, min and max of an integer vector and a scalar wrong, and would then
+// blame the kernel for the index. These macros make the scalar a vector first.
+constexpr const char* widened_bounds =
+    " -Dclamp(x,a,b)=clamp(x,(__typeof__(x))(a),(__typeof__(x))(b))"
+    " -Dmin(x,a)=min(x,(__typeof__(x))(a)) -Dmax(x,a)=max(x,(__typeof__(x))(a))";
+
 std::vector<std::string> simulator_words(const Settings& settings, const Conditions& conditions) {
   // The optimiser would remove a bad read whose value is not used.
   const std::string options =
-      cat("-cl-opt-disable", conditions.poison_variables ? " -ftrivial-auto-var-init=pattern" : "");
+      cat("-cl-opt-disable", widened_bounds,
+          conditions.poison_variables ? " -ftrivial-auto-var-init=pattern" : "");
   const auto max_group =
       common::device_info<size_t>(settings.device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
   const auto local_bytes =
