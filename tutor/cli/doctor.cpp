@@ -186,8 +186,9 @@ int run_doctor(const std::string& device) {
   // First, as PoCL too needs a linker and a folder that it can run code from.
   const bool has_compiler = examine_compiler();
   examine_loader();
-  examine_registrations();
   const bool has_device = examine_devices(device);
+  // Only now: loading two drivers in another order than the loader's can crash their LLVMs.
+  examine_registrations();
 
   const Installation& here = installation();
   examine_extra(!here.recorder_flags.empty(), "the call recorder",
