@@ -1,5 +1,7 @@
 #include "common/image.hpp"
 
+#include <cstdlib>
+
 #include "common/device.hpp"
 
 namespace common {
@@ -10,6 +12,13 @@ void require_images(cl_device_id device) {
                              " has no image objects: its CL_DEVICE_IMAGE_SUPPORT is false. "
                              "Choose another with --device.");
   }
+#ifndef _WIN32
+  // Under -cl-std=CL1.2, PoCL 7 declares no image functions without this. See docs/portability.md.
+  const std::string version = device_info<std::array<char, 1024>>(device, CL_DRIVER_VERSION).data();
+  if (version.rfind("7.", 0) == 0) {
+    setenv("POCL_EXTRA_BUILD_FLAGS", "-D__opencl_c_images=1", 0);
+  }
+#endif
 }
 
 void require_image_fits(cl_device_id device, size_t width, size_t height, size_t pixel_bytes) {
