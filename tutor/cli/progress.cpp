@@ -39,7 +39,7 @@ int run_list() {
   for (const Exercise& exercise : course.exercises) {
     const auto [colour, state] = state_of(course, exercise, progress[exercise.name]);
     passed += state == "passed" ? 1 : 0;
-    print(cat(exercise.number(), " ", padded(exercise.name, 18), paint(colour, padded(state, 12)),
+    print(cat(exercise.number(), " ", padded(exercise.name, 19), paint(colour, padded(state, 13)),
               exercise.teaches, "\n"));
   }
   print(cat("\n", passed, " of ", course.exercises.size(), " passed."));
