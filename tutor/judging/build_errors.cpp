@@ -128,6 +128,19 @@ Finding explain_compile_error(const Program& program) {
   return finding;
 }
 
+std::string kernel_warning(const Sources& sources, const Trace& trace) {
+  const Call* build = trace.first_successful("clBuildProgram");
+  const std::optional<Diagnostic> warning =
+      first_diagnostic(build != nullptr ? build->text("log") : "", "warning");
+  if (!warning) {
+    return "";
+  }
+  const Location where =
+      locate_kernel_line(sources, trace.source_of(*build), warning->file, warning->line);
+  return cat("The kernel's compiler warns at ", where.file, ":", where.line, ": ",
+             excerpt(warning->message));
+}
+
 Findings explain_kernel_build_error(const Program& program, const Trace& trace, const Call& build) {
   const Sources& sources = program.sources();
   const std::string source = trace.source_of(build);
@@ -148,6 +161,15 @@ Findings explain_kernel_build_error(const Program& program, const Trace& trace, 
     finding.log = excerpt(
         replace_all(build.text("log"), error->file,
                     finding.where.line == error->line ? finding.where.file : "(kernel source)"));
+    if (split(finding.log, '\n').size() <= 2) {
+      finding.log.clear();  // PoCL's log of a single error says no more than the message.
+    }
+    if (contains(error->message, "changes address space")) {
+      finding.cause = "address_space";
+      finding.details = {
+          "A pointer's type says which memory it points into, and without a word for that it is "
+          "__private. Write __global before the type of a pointer into a buffer."};
+    }
   }
 
   Findings findings = {finding};

@@ -17,6 +17,9 @@ std::optional<Diagnostic> first_diagnostic(const std::string& log, const std::st
 // The first lines of a log, each cut to a readable length.
 std::string excerpt(const std::string& log);
 
+// A sentence with the first warning from building the kernel; empty if there was none.
+std::string kernel_warning(const Sources& sources, const Trace& trace);
+
 Finding explain_compile_error(const Program& program);
 // `build` is a failed clBuildProgram.
 Findings explain_kernel_build_error(const Program& program, const Trace& trace, const Call& build);

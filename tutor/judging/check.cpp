@@ -107,6 +107,16 @@ void put_first(const Findings& seen, Findings& findings) {
   findings.insert(findings.begin(), seen.begin(), seen.end());
 }
 
+// A warning may explain a failure in the kernel. By itself it is not worth a finding.
+void add_kernel_warning(const Sources& sources, const Trace& trace, Findings& findings) {
+  const std::string warning = kernel_warning(sources, trace);
+  for (Finding& finding : findings) {
+    if (!warning.empty() && finding.where.file == sources.kernel.name) {
+      finding.details.push_back(warning);
+    }
+  }
+}
+
 void judge(const Program& program, const Exercise& exercise, const Spec& spec,
            ExerciseReport& report) {
   // Oclgrind has a core to itself while the driver compiles the kernel for the first case.
@@ -140,6 +150,9 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     }
   }
   put_first(simulation.findings, report.findings);
+  if (const Attempt* failure = first_failure(attempts)) {
+    add_kernel_warning(program.sources(), failure->run->trace, report.findings);
+  }
   report.memory_checked = simulation.obstacle.empty();
   if (!report.memory_checked && !has_errors(report.findings)) {
     report.findings.push_back(

@@ -132,7 +132,8 @@ Finding bad_address(const Fault& fault) {
       cat(who, between(fault.event.heading, "size ", " "), " bytes at offset ", offset, ", ",
           offset < 0 ? "before the start" : "past the end", " of a buffer.")};
   if (!sizes.empty() && sizes.size() <= 8) {
-    finding.details = {cat("The program's buffers hold ", join(sizes, ", "), " bytes.")};
+    finding.details = {
+        cat("The sizes of the program's buffers, in bytes: ", join(sizes, ", "), ".")};
   }
   if (const auto [cause, advice] = why_past_end(fault, sizes); offset >= 0 && !cause.empty()) {
     finding.cause = cause;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include "tutor/base/text.hpp"
 #include "tutor/judging/arguments.hpp"
@@ -26,8 +27,8 @@ std::string place_text(const Case& test, const Grid& grid, Place at) {
                                  : cat("row ", at.y, ", column ", at.x);
 }
 
-std::string values_text(const Grid& grid, Place at) {
-  std::vector<std::string> values(std::min(grid.channels, 8));
+std::string values_text(const Grid& grid, Place at, int channels) {
+  std::vector<std::string> values(std::min(channels, 8));
   for (size_t channel = 0; channel < values.size(); ++channel) {
     values[channel] = cat(grid.at(at.x, at.y, static_cast<int>(channel)));
   }
@@ -43,13 +44,24 @@ std::string first_wrong_value(const Case& test, const Expected& expected, const 
   const Place at = place_of(got, wrong.front());
   const double tolerance = expected.tolerance(wrong.front());
   const bool in_place = test.input().shape == got.shape;
-  return cat(wrong.size(), " of ", count_of(got.values.size(), "value"),
-             wrong.size() == 1 ? " is" : " are", " wrong. The first is at ",
-             place_text(test, got, at), ": ",
-             in_place ? cat("the input is ", values_text(test.input(), at), ", ") : "", "expected ",
-             values_text(expected.grid, at),
-             test.output->is_picture && tolerance > 0 ? cat(" within ", tolerance) : "", ", yours ",
-             values_text(got, at), ".");
+  const auto is_opaque = [&](const Grid& grid) { return grid.at(at.x, at.y, alpha) == 255; };
+  const bool is_picture = test.output->is_picture;
+  // A program that works on RGB has never seen the alpha that the checker adds.
+  const bool just_rgb = is_picture && is_opaque(got) && is_opaque(expected.grid) &&
+                        (!in_place || is_opaque(test.input()));
+  const int channels = just_rgb ? 3 : got.channels;
+  std::set<size_t> pixels;
+  for (const size_t index : wrong) {
+    pixels.insert(is_picture ? index / got.channels : index);
+  }
+  const std::string total = is_picture ? count_of(got.values.size() / got.channels, "pixel")
+                                       : count_of(got.values.size(), "value");
+  return cat(pixels.size(), " of ", total, pixels.size() == 1 ? " is" : " are",
+             " wrong. The first is at ", place_text(test, got, at), ": ",
+             in_place ? cat("the input is ", values_text(test.input(), at, channels), ", ") : "",
+             "expected ", values_text(expected.grid, at, channels),
+             is_picture && tolerance > 0 ? cat(" within ", tolerance) : "", ", yours ",
+             values_text(got, at, channels), ".");
 }
 
 double poison_value(const Case& test, int byte) {
@@ -59,10 +71,9 @@ double poison_value(const Case& test, int byte) {
 }
 
 struct Poisoning {
-  std::vector<size_t>
-      affected;              // Values that change with the poison, and not just within tolerance.
-  bool is_bare = false;      // They are the poison itself.
-  bool is_unstable = false;  // The output changes even when the poison does not.
+  std::vector<size_t> affected;  // Values that the poison changes beyond their tolerance.
+  bool is_bare = false;          // They are the poison itself.
+  bool is_unstable = false;      // The output changes even when the poison does not.
 };
 
 Poisoning try_other_poison(const Program& program, const Case& test, const Expected& expected,
@@ -91,6 +102,17 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
         !std::equal(got.values.begin(), got.values.end(), repeated.values.begin(), same);
   }
   return result;
+}
+
+// An upload whose bytes differ between two runs on the same input is not uploading that input.
+const Call* unstable_upload(const Program& program, const Case& test, const Run& run,
+                            const Conditions& conditions) {
+  const Trace again = program.run(test, conditions).trace;
+  const Call* upload = run.trace.first([](const Call& call) { return call.has("uploaded"); });
+  const Call* twin = again.first([](const Call& call) { return call.has("uploaded"); });
+  return upload != nullptr && twin != nullptr && upload->text("uploaded") != twin->text("uploaded")
+             ? upload
+             : nullptr;
 }
 
 // `so_far` is what the output alone has shown.
@@ -133,6 +155,15 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
   const Poisoning poisoning =
       same_shape ? try_other_poison(program, test, expected, got, conditions) : Poisoning();
   const bool unwritten = !poisoning.affected.empty() && !poisoning.is_unstable;
+  if (const Call* upload =
+          poisoning.is_unstable ? unstable_upload(program, test, run, conditions) : nullptr) {
+    finding.cause = "wrong_upload_pointer";
+    finding.where = program.locate(*upload);
+    finding.message =
+        "The bytes uploaded here differ from run to run, so they are not the input. For a vector, "
+        "pass its data(), not its address.";
+    return finding;
+  }
   if (poisoning.is_unstable) {
     cause_text =
         "The output changes from one run to the next, as it does with a race or a read out of "
@@ -194,9 +225,9 @@ Finding explain_wrong_output(const Program& program, const Stage& stage, size_t 
       const Run larger_run = program.run(larger, conditions);
       if (larger_run.output && !larger_run.gives(larger.expect(larger))) {
         Finding finding = diagnose(program, larger, larger_run, conditions);
-        finding.details = {first_wrong,
-                           cat("The diagnosis above comes from a larger case, which shows more: ",
-                               larger.name(), ".")};
+        finding.details = {
+            first_wrong,
+            cat("The diagnosis and the picture come from a larger case: ", larger.name(), ".")};
         return finding;
       }
     }
