@@ -30,8 +30,7 @@ std::string problem_with(const Program& program, const Case& demo, Exhibit& exhi
   return run.gives(demo.expect(demo)) ? "" : "its output is wrong";
 }
 
-// Returns false if the program failed. One that cannot run here, or is not yet written, has not.
-bool fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
+void fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
           const Settings& settings) {
   const Case demo = course.spec(exercise, settings.seed).demo;
   exhibit.command = trim(cat(exercise.name, " ", join(demo.options, " "))) + " " + demo.data;
@@ -41,18 +40,18 @@ bool fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
       solutions ? solution_sources(course, exercise) : own_sources(course, exercise);
   if (const std::optional<std::string> missing = missing_requirement(exercise, settings.device)) {
     exhibit.problem = "skipped. " + *missing;
-    return true;
+    return;
   }
   if (is_untouched(course, exercise, sources)) {
     exhibit.problem = "not started";
-    return true;
+    return;
   }
   const std::string problem = problem_with(Program(exercise, sources, settings), demo, exhibit);
   if (!problem.empty()) {
     exhibit.problem = cat("failed: ", problem, ". See ./cltutor check ",
                           solutions ? "--solutions " : "", exercise.name);
   }
-  return problem.empty();
+  exhibit.failed = !problem.empty();
 }
 
 }  // namespace
@@ -75,15 +74,15 @@ int run_demo(const DemoOptions& options) {
     });
     Exhibit& exhibit = exhibits[i] = {cat(exercise.number(), " ", exercise.name), exercise.teaches};
     exhibit.twin_of = first->name != exercise.name ? first->name : "";
-    const bool well = fill(exhibit, course, exercise, settings);
+    fill(exhibit, course, exercise, settings);
 
     const std::lock_guard lock(mutex);
-    all_well = all_well && well;
-    lines[i] =
-        cat(padded(exhibit.title, 22),
-            exhibit.problem.empty() ? paint(Colour::green, "verified")
-                                    : paint(well ? Colour::yellow : Colour::red, exhibit.problem),
-            "\n");
+    all_well = all_well && !exhibit.failed;
+    lines[i] = cat(padded(exhibit.title, 22),
+                   exhibit.problem.empty()
+                       ? paint(Colour::green, "verified")
+                       : paint(exhibit.failed ? Colour::red : Colour::yellow, exhibit.problem),
+                   "\n");
     for (; printed < lines.size() && !lines[printed].empty(); ++printed) {
       print(lines[printed]);
     }

@@ -18,7 +18,8 @@ section p { margin: 0.25rem 0; }
 
 std::string verdict_html(const Exhibit& exhibit) {
   return exhibit.problem.empty() ? "<span class=\"good\">&#10003; verified</span>"
-                                 : cat("<span class=\"bad\">", escape(exhibit.problem), "</span>");
+                                 : cat("<span class=\"", exhibit.failed ? "bad" : "warn", "\">",
+                                       escape(exhibit.problem), "</span>");
 }
 
 std::string card(const Exhibit& exhibit) {

@@ -14,6 +14,7 @@ struct Exhibit {
   std::string command;  // What was run.
   std::string problem;  // Empty if the output was verified.
   std::string twin_of;  // An earlier exhibit with the same pictures, if any.
+  bool failed = false;  // As opposed to skipped or not started.
   std::vector<common::Picture> inputs;
   common::Picture output;
 };
