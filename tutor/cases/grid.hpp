@@ -12,9 +12,9 @@ namespace tutor {
 
 struct Grid {
   Grid() = default;
-  Grid(int width, int height, int channels);
+  Grid(int columns, int rows, int depth);
   // Outermost first, as in NumPy. One dimension is a column; the third and later are channels.
-  explicit Grid(std::vector<size_t> shape);
+  explicit Grid(std::vector<size_t> dimensions);
 
   size_t index(int x, int y, int channel = 0) const {
     return (static_cast<size_t>(y) * width + x) * channels + channel;
