@@ -84,6 +84,9 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
     return output && output->shape == got.shape ? *output : got;
   };
   const auto same = [](double a, double b) { return a == b || (a != a && b != b); };
+  const auto are_same = [&](const Grid& a, const Grid& b) {
+    return std::equal(a.values.begin(), a.values.end(), b.values.begin(), same);
+  };
   const Grid other = run_again(protocol::second_poison);
   Poisoning result;
   for (size_t i = 0; i < got.values.size(); ++i) {
@@ -97,9 +100,13 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
            other.values[i] == poison_value(test, protocol::second_poison);
   });
   if (!result.is_bare) {
-    const Grid repeated = run_again(protocol::first_poison);
+    result.is_unstable = !are_same(got, run_again(protocol::first_poison));
+  }
+  // A race can repeat itself by chance. On one thread, only the poison can make a difference.
+  if (!result.is_bare && !result.is_unstable) {
+    conditions.threads = 1;
     result.is_unstable =
-        !std::equal(got.values.begin(), got.values.end(), repeated.values.begin(), same);
+        are_same(run_again(protocol::first_poison), run_again(protocol::second_poison));
   }
   return result;
 }

@@ -107,9 +107,9 @@ Command Program::command_for(const Case& test, const Conditions& conditions,
       {protocol::swapped_argument, cat(conditions.swapped_argument)},
       // Otherwise PoCL compiles the kernel again for every work-group size.
       {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
-      // Several runs go at once. PoCL 3 reads the first name, later versions the second.
-      {"POCL_MAX_PTHREAD_COUNT", "2"},
-      {"POCL_CPU_MAX_CU_COUNT", "2"}};
+      // PoCL 3 reads the first name, later versions the second.
+      {"POCL_MAX_PTHREAD_COUNT", cat(conditions.threads)},
+      {"POCL_CPU_MAX_CU_COUNT", cat(conditions.threads)}};
   if (!conditions.simulated) {
     command.environment[protocol::device_name] = device.name;
   }

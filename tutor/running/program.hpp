@@ -25,6 +25,7 @@ struct Conditions {
   std::uint64_t failing_call = 0;  // The position of a call that reports an error.
   size_t swapped_argument = 0;     // A kernel argument that changes places with the one before it.
   size_t max_group = 0;
+  int threads = 2;                // PoCL's. Few, as several runs go at once.
   bool simulated = false;         // Under Oclgrind.
   bool poison_variables = false;  // Under Oclgrind: a kernel's variables start as garbage.
   const std::atomic<bool>* cancelled = nullptr;
