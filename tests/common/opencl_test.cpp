@@ -45,6 +45,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
   const cl_ulong max_buffer = 1000;
   const size_t max_image_side = 20;
   switch (param_name) {
+    case CL_DRIVER_VERSION:
     case CL_DEVICE_NAME:
       return give(device->name.c_str(), device->name.size() + 1);
     case CL_DEVICE_TYPE:
