@@ -74,21 +74,31 @@ struct Poisoning {
   std::vector<size_t> affected;  // Values that the poison changes beyond their tolerance.
   bool is_bare = false;          // They are the poison itself.
   bool is_unstable = false;      // The output changes even when the poison does not.
+  bool upload_varies = false;    // So does the first upload, which therefore is not the input.
 };
 
+const Call* first_upload(const Trace& trace) {
+  return trace.first([](const Call& call) { return call.has("uploaded") && call.has("pointer"); });
+}
+
 Poisoning try_other_poison(const Program& program, const Case& test, const Expected& expected,
-                           const Grid& got, Conditions conditions) {
+                           const Run& run, Conditions conditions) {
+  const Grid& got = *run.output;
+  Poisoning result;
   const auto run_again = [&](int poison) {
     conditions.poison = poison;
-    const std::optional<Grid> output = program.run(test, conditions).output;
-    return output && output->shape == got.shape ? *output : got;
+    const Run again = program.run(test, conditions);
+    const Call* upload = first_upload(run.trace);
+    const Call* twin = first_upload(again.trace);
+    result.upload_varies =
+        upload != nullptr && twin != nullptr && upload->text("uploaded") != twin->text("uploaded");
+    return again.output && again.output->shape == got.shape ? *again.output : got;
   };
   const auto same = [](double a, double b) { return a == b || (a != a && b != b); };
   const auto are_same = [&](const Grid& a, const Grid& b) {
     return std::equal(a.values.begin(), a.values.end(), b.values.begin(), same);
   };
   const Grid other = run_again(protocol::second_poison);
-  Poisoning result;
   for (size_t i = 0; i < got.values.size(); ++i) {
     if (!same(got.values[i], other.values[i]) &&
         !(expected.accepts(got, i) && expected.accepts(other, i))) {
@@ -109,17 +119,6 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
         are_same(run_again(protocol::first_poison), run_again(protocol::second_poison));
   }
   return result;
-}
-
-// An upload whose bytes differ between two runs on the same input is not uploading that input.
-const Call* unstable_upload(const Program& program, const Case& test, const Run& run,
-                            const Conditions& conditions) {
-  const Trace again = program.run(test, conditions).trace;
-  const Call* upload = run.trace.first([](const Call& call) { return call.has("uploaded"); });
-  const Call* twin = again.first([](const Call& call) { return call.has("uploaded"); });
-  return upload != nullptr && twin != nullptr && upload->text("uploaded") != twin->text("uploaded")
-             ? upload
-             : nullptr;
 }
 
 // `so_far` is what the output alone has shown.
@@ -160,12 +159,11 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
   std::string cause_text;
   const bool same_shape = got.shape == expected.grid.shape;
   const Poisoning poisoning =
-      same_shape ? try_other_poison(program, test, expected, got, conditions) : Poisoning();
+      same_shape ? try_other_poison(program, test, expected, run, conditions) : Poisoning();
   const bool unwritten = !poisoning.affected.empty() && !poisoning.is_unstable;
-  if (const Call* upload =
-          poisoning.is_unstable ? unstable_upload(program, test, run, conditions) : nullptr) {
+  if (poisoning.upload_varies) {
     finding.cause = "wrong_upload_pointer";
-    finding.where = program.locate(*upload);
+    finding.where = program.locate(*first_upload(run.trace));
     finding.message =
         "The bytes uploaded here differ from run to run, so they are not the input. For a vector, "
         "pass its data(), not its address.";
