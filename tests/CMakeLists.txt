@@ -24,6 +24,22 @@ foreach(name IN LISTS COURSE_EXERCISES)
 endforeach()
 
 add_subdirectory(benchmarks/peers)
+
+# Optimising the tests themselves would only lengthen the build.
+add_compile_options(-O0)
+add_compile_definitions("SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+# add_gtests(TARGET LABEL label SOURCES ... LIBRARIES ... [DISCOVERY gtest_discover_tests's options])
+include(GoogleTest)
+function(add_gtests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "SOURCES;LIBRARIES;DISCOVERY")
+  add_executable(${target} ${arg_SOURCES})
+  target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+  # The time limit only ends a test that waits for ever.
+  gtest_discover_tests(${target} DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES ${arg_DISCOVERY}
+                       PROPERTIES LABELS ${arg_LABEL} TIMEOUT 1800)
+endfunction()
+
 add_subdirectory(docs)
 add_subdirectory(install)
 add_subdirectory(proof)

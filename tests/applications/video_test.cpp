@@ -1,9 +1,8 @@
 // video as a part of a pipeline: live, long, broken, and between two ffmpegs.
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 #include "tests/common/programs.hpp"
+#include "tests/tutor/processes.hpp"
 #include "tutor/base/files.hpp"
 
 namespace {
@@ -45,12 +44,8 @@ class Camera {
   std::FILE* pipe_;
 };
 
-// The limit only ends a test that has failed: a held frame would never come.
 bool comes_out(const std::string& expected) {
-  const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(5);
-  while (fs::file_size("live.ppm") < expected.size() && std::chrono::steady_clock::now() < limit) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+  eventually([&] { return fs::file_size("live.ppm") >= expected.size(); });
   return contents("live.ppm") == expected;
 }
 

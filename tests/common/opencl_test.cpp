@@ -2,6 +2,7 @@
 // defined here take the place of the library's, so every machine can test the choice of a GPU.
 #include "common/common.hpp"
 #include "common/image.hpp"
+#include "common/timing.hpp"
 #include "tests/common/support.hpp"
 
 struct _cl_device_id {
@@ -191,6 +192,12 @@ TEST(Images, AreRefusedWithTheLimitNamed) {
   EXPECT_FAILS(common::require_image_fits(&gpu, 21, 1, 4), "CL_DEVICE_IMAGE2D_MAX_WIDTH is 20");
   EXPECT_FAILS(common::require_image_fits(&gpu, 1, 21, 4), "CL_DEVICE_IMAGE2D_MAX_HEIGHT is 20");
   EXPECT_FAILS(common::require_image_fits(&gpu, 20, 13, 4), "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
+}
+
+TEST(Median, IsTheMiddleValueWhateverTheOutliers) {
+  EXPECT_EQ(common::median({7}), 7);
+  EXPECT_EQ(common::median({900, 2, 1}), 2);
+  EXPECT_EQ(common::median({900, 4, 1, 2}), 3);
 }
 
 }  // namespace

@@ -1,14 +1,7 @@
 // --repeat, which the _fast programs add to their plain twins' command line.
-#include "common/timing.hpp"
 #include "tests/common/programs.hpp"
 
 namespace {
-
-TEST(Median, IsTheMiddleValueWhateverTheOutliers) {
-  EXPECT_EQ(common::median({7}), 7);
-  EXPECT_EQ(common::median({900, 2, 1}), 2);
-  EXPECT_EQ(common::median({900, 4, 1, 2}), 3);
-}
 
 class Repeat : public InScratchFolder {};
 

@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "common/io/array.hpp"
+#include "tests/failure.hpp"
 
 namespace fs = std::filesystem;
 
@@ -46,16 +47,6 @@ inline std::string contents(const std::string& path) {
 inline testing::AssertionResult contains(const std::string& text, const std::string& part) {
   return testing::AssertionResult(text.find(part) != std::string::npos)
          << "looked for \"" << part << "\" in \"" << text << '"';
-}
-
-template <typename Action>
-std::string failure_of(const Action& action) {
-  try {
-    action();
-  } catch (const std::runtime_error& failure) {
-    return failure.what();
-  }
-  return "(no failure)";
 }
 
 #define EXPECT_FAILS(statement, part) EXPECT_TRUE(contains(failure_of([&] { statement; }), part))

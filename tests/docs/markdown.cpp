@@ -9,11 +9,6 @@ namespace {
 
 constexpr size_t none = std::string::npos;
 
-std::string trimmed(const std::string& text) {
-  const size_t first = text.find_first_not_of(" \t\r");
-  return first == none ? "" : text.substr(first, text.find_last_not_of(" \t\r") - first + 1);
-}
-
 // The run of one character that begins at `start`, such as "```".
 std::string run_at(const std::string& text, size_t start) {
   return text.substr(start, text.find_first_not_of(text[start], start) - start);
@@ -71,7 +66,7 @@ void add_heading(Page& page, const std::string& heading) {
 void read_prose(Page& page, const std::string& line, int number) {
   const size_t level = line.find_first_not_of('#');
   if (level != none && level > 0 && line[level] == ' ') {
-    add_heading(page, trimmed(line.substr(level)));
+    add_heading(page, trim(line.substr(level)));
   }
   const std::string text = without_code_spans(line);
   const auto add_links = [&](const std::string& opener, const char* closers) {
@@ -99,7 +94,7 @@ std::vector<std::string> read_trimmed_lines(const std::filesystem::path& file) {
   }
   std::vector<std::string> lines;
   for (std::string line; std::getline(stream, line);) {
-    lines.push_back(trimmed(line));
+    lines.push_back(trim(line));
   }
   return lines;
 }
@@ -119,7 +114,7 @@ Page read_page(const std::filesystem::path& file) {
       }
     } else if (starts_with(line, "```") || starts_with(line, "~~~")) {
       fence = run_at(line, 0);
-      page.blocks.push_back({number, trimmed(line.substr(fence.size())), line_above, {}});
+      page.blocks.push_back({number, trim(line.substr(fence.size())), line_above, {}});
     } else {
       read_prose(page, line, number);
     }

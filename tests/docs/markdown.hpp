@@ -6,7 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "tutor/base/text.hpp"
+
 namespace docs {
+
+using tutor::starts_with;
+using tutor::trim;
 
 struct Link {
   int line;
@@ -30,9 +35,5 @@ struct Page {
 std::vector<std::string> read_trimmed_lines(const std::filesystem::path& file);
 
 Page read_page(const std::filesystem::path& file);
-
-inline bool starts_with(const std::string& text, const std::string& start) {
-  return text.rfind(start, 0) == 0;
-}
 
 }  // namespace docs

@@ -60,24 +60,8 @@ class Commands : public InFolder {
     return run(words).out;
   }
 
-  // A copy of the tutor that takes its course from `course`.
-  fs::path tutor_for(const fs::path& course) const {
-    fs::create_directories(at("tutor/bin"));
-    fs::create_directories(at("tutor/lib"));
-    fs::copy(CLTUTOR, at("tutor/bin/cltutor"));
-    fs::copy(fs::path(CLTUTOR).parent_path() / "../lib/cltutor", at("tutor/lib/cltutor"),
-             fs::copy_options::recursive);
-    put("tutor/lib/cltutor/course-root.txt", course);
-    return at("tutor/bin/cltutor");
-  }
-
-  // A PATH with these of our programs, and no others.
   Words with_only(const Words& programs) const {
-    fs::create_directory(at("path"));
-    for (const std::string& name : programs) {
-      fs::create_symlink(find_program(name), at("path") / name);
-    }
-    return {"env", "PATH=" + at("path").string(), CLTUTOR};
+    return {"env", "PATH=" + path_with_only(at("path"), programs).string(), CLTUTOR};
   }
 
   const std::string half_right = replace_all(solution("mirror").kernel.text, "height - 1 - y", "y");
@@ -130,12 +114,12 @@ TEST_F(Commands, RosterAttentionAndOverrides) {
 }
 
 TEST_F(Commands, AFailingSolutionStopsTheRun) {
-  shell(cat("mkdir -p course/solutions; cd ", shell_quote(COURSE_ROOT), "; cp -R exercises images ",
+  shell(cat("mkdir -p course/solutions; cd ", shell_quote(SOURCE_DIR), "; cp -R exercises images ",
             shell_quote(at("course"))));
   put("course/solutions/01_pow2/pow2.cpp", "int main() { return 1; }");
   put("course/solutions/01_pow2/pow2.cl", "// TASK: square\n// END\n");
   put("class/ada/pow2.cl", "work");
-  EXPECT_THAT(grade({"--exercises", "pow2"}, 1, {tutor_for(at("course"))}),
+  EXPECT_THAT(grade({"--exercises", "pow2"}, 1, {copy_of_tutor(at("tutor"), at("course"))}),
               HasSubstr("the fault lies with this machine"));
   EXPECT_FALSE(fs::exists(at("out/grades.csv")));
 }
@@ -161,7 +145,7 @@ TEST_F(Commands, AWrongKernelGetsPartMarksThatFollowTheRubric) {
 class Long : public Commands {};
 
 TEST_F(Long, AClassGetsItsMarksThroughAKillAndInShards) {
-  const std::string script = cat(COURSE_ROOT, "/tests/grading/make_class.sh");
+  const std::string script = cat(SOURCE_DIR, "/tests/grading/make_class.sh");
   ASSERT_TRUE(run({script, ".", "10"}).succeeded());
   const Words terms = {"--exercises", "negaposi,mirror", "--timeout", "8", "--jobs", "1"};
   shell(cat(shell_quote(CLTUTOR), " grade class --out out --shard 1/2 ", join(terms, " "),
@@ -234,7 +218,8 @@ TEST_F(Long, TheAutograderRunsAsAnotherUser) {
   cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi,mirror,pow2"});
   shell("chmod 755 .; mkdir source; cd source; " CMAKE
         " -E tar xf ../autograder.zip; test -x setup.sh; cp run_autograder ..");
-  tutor_for(at("source/course"));  // In place of setup.sh, whose build takes minutes.
+  copy_of_tutor(at("tutor"),
+                at("source/course"));  // In place of setup.sh, whose build takes minutes.
   put("submission/work/mirror.cpp", solution("mirror").host.text);
   put("submission/work/mirror.cl", half_right);
   put("submission/negaposi.cpp",

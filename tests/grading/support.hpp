@@ -6,9 +6,10 @@
 
 #include <string>
 
+#include "tests/course.hpp"
+#include "tests/failure.hpp"
 #include "tutor/base/process.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/course/sources.hpp"
 
 namespace tutor {
 
@@ -16,11 +17,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
-
-inline const Course& the_course() {
-  static const Course course = load_course(COURSE_ROOT);
-  return course;
-}
 
 inline Sources solution(const std::string& name) {
   return solution_sources(the_course(), the_course().find(name));
@@ -34,15 +30,6 @@ inline Sources skeleton(const std::string& name) {
 inline bool bubblewrap_starts() {
   return run_process({{"bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"}})
       .succeeded();
-}
-
-// The message of what `action` throws. Empty if it throws nothing.
-template <typename Action>
-std::string failure_of(const Action& action) try {
-  action();
-  return "";
-} catch (const std::exception& failure) {
-  return failure.what();
 }
 
 // A test with a folder of its own.

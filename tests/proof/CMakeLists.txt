@@ -1,6 +1,5 @@
 add_executable(prove prove.cpp variant.cpp)
 target_link_libraries(prove PRIVATE checker)
-target_compile_options(prove PRIVATE -O0)
 
 foreach(name IN LISTS COURSE_EXERCISES)
   set(file "${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt")

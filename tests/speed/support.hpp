@@ -3,17 +3,12 @@
 
 #include <gtest/gtest.h>
 
-#include "tutor/course/course.hpp"
-#include "tutor/running/installation.hpp"
+#include "tests/course.hpp"
 
 namespace tutor {
 
-inline Course the_course() {
-  return load_course(installation().course_root);
-}
-
 inline TimedCase timed_case_of(const std::string& name) {
-  const Course course = the_course();
+  const Course& course = the_course();
   const std::optional<TimedCase> timed = course.spec(course.find(name), 1).timed;
   if (!timed) {
     throw std::runtime_error(name + " has no timed case");

@@ -1,15 +1,8 @@
-include(GoogleTest)
-add_compile_options(-O0)
-add_compile_definitions("SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-
-add_executable(tutor_tests course_test.cpp process_test.cpp references_test.cpp)
-target_link_libraries(tutor_tests PRIVATE checker GTest::gtest_main)
-gtest_discover_tests(tutor_tests DISCOVERY_TIMEOUT 120 PROPERTIES LABELS unit)
+add_gtests(tutor_tests LABEL unit LIBRARIES checker
+           SOURCES course_test.cpp process_test.cpp references_test.cpp)
 
 if(TARGET cltutor)
-  add_executable(command_tests commands_test.cpp)
+  add_gtests(command_tests LABEL commands LIBRARIES checker nlohmann_json::nlohmann_json
+             SOURCES commands_test.cpp)
   add_dependencies(command_tests cltutor)
-  target_link_libraries(command_tests PRIVATE checker nlohmann_json::nlohmann_json GTest::gtest_main)
-  target_compile_definitions(command_tests PRIVATE "CLTUTOR=\"$<TARGET_FILE:cltutor>\"")
-  gtest_discover_tests(command_tests DISCOVERY_TIMEOUT 120 PROPERTIES LABELS commands)
 endif()

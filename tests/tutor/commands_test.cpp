@@ -4,10 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "tests/course.hpp"
 #include "tests/tutor/processes.hpp"
 #include "tutor/base/process.hpp"
-#include "tutor/course/sources.hpp"
-#include "tutor/running/installation.hpp"
 
 namespace {
 
@@ -18,11 +17,7 @@ using tutor::write_bytes;
 class Commands : public InScratchFolder {
  protected:
   Commands() {
-    fs::create_directories("tool/bin");
-    fs::create_directories("tool/lib");
-    fs::copy(CLTUTOR, "tool/bin/cltutor");
-    fs::copy(tutor::installation().library_dir, "tool/lib/cltutor", fs::copy_options::recursive);
-    write_bytes("tool/lib/cltutor/course-root.txt", fs::current_path());
+    tutor::copy_of_tutor("tool", fs::current_path());
     write_bytes("exercises/course.txt", "01_pow2 | pow2 | | a\n02_negaposi | negaposi | | b\n");
     for (const char* shared : {"images", "solutions"}) {
       fs::create_symlink(course.root / shared, shared);
@@ -61,7 +56,8 @@ class Commands : public InScratchFolder {
     return eventually([&] { return tutor::contains(contents("screen"), text); });
   }
 
-  const tutor::Course course = tutor::load_course(SOURCE_DIR);
+  const tutor::Course& course = tutor::the_course();
+  const bool has_recorder = !tutor::installation().recorder_flags.empty();
   const tutor::Exercise pow2 = course.find("pow2");
   const tutor::Exercise negaposi = course.find("negaposi");
 };
@@ -93,7 +89,7 @@ TEST_F(Commands, CheckPrintsOnlyJsonWhenAsked) {
   EXPECT_EQ(finding["severity"], "error");
   EXPECT_EQ(finding["file"], "pow2.cl");
   EXPECT_EQ(finding["line"], 3);
-  EXPECT_TRUE(contains(cltutor("list").out, "failed 5/6"));
+  EXPECT_TRUE(contains(cltutor("list").out, has_recorder ? "failed 5/6" : "failed 0/6"));
 
   const std::string text = cltutor("check pow2").out;
   EXPECT_TRUE(contains(text, "\nkernels/pow2.cl:3: error: "));
@@ -106,15 +102,13 @@ TEST_F(Commands, CheckPrintsOnlyJsonWhenAsked) {
 TEST_F(Commands, Pow2IsJudgedStepByStep) {
   write(pow2, pow2_with("  // 5. ", "  TODO(\"go on\");  // 5. "));
   const std::string text = cltutor("check pow2").out;
-  EXPECT_TRUE(contains(text, "[x] context and queue\n  [ ] program and kernel"));
+  EXPECT_EQ(tutor::contains(text, "[x] context and queue\n  [ ] program and kernel"), has_recorder)
+      << text;
   EXPECT_TRUE(contains(text, ": to do: go on."));
 }
 
 TEST_F(Commands, WithoutOclgrindThePassSaysSo) {
-  fs::create_directory("path");
-  for (const char* tool : {"as", "ld", "addr2line"}) {
-    fs::create_symlink(tutor::find_program(tool), fs::path("path") / tool);
-  }
+  tutor::path_with_only("path", {"as", "ld", "addr2line"});
   const ProcessResult result = cltutor("check --solutions pow2", "PATH=$PWD/path");
   EXPECT_EQ(result.code, 0);
   EXPECT_TRUE(contains(result.out, "pow2: passed, memory not checked"));
@@ -128,9 +122,12 @@ TEST_F(Commands, RunPassesArgumentsAndTheExitCodeThrough) {
 }
 
 TEST_F(Commands, HintsComeOneAtATime) {
-  EXPECT_FALSE(contains(cltutor("hint").out, "Hint 2"));
+  const auto gives_only_the_first = [](const std::string& text) {
+    return tutor::contains(text, "Hint 1 of 3") && !tutor::contains(text, "Hint 2");
+  };
+  EXPECT_PRED1(gives_only_the_first, cltutor("hint").out);
   EXPECT_TRUE(contains(cltutor("hint").out, "Hint 2 of 3 for pow2"));
-  EXPECT_FALSE(contains(cltutor("hint negaposi").out, "Hint 2"));
+  EXPECT_PRED1(gives_only_the_first, cltutor("hint negaposi").out);
   EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
   EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <csignal>
 #include <thread>
 
 #include "tests/common/support.hpp"
@@ -18,6 +19,6 @@ bool eventually(const Condition& has_happened) {
 
 // A process that has ended, but that nobody has collected yet, does not count.
 inline bool is_running(const std::string& pid) {
-  const std::string status = contents("/proc/" + pid + "/stat");
-  return !status.empty() && !tutor::contains(status, ") Z ");
+  return kill(std::stoi(pid), 0) == 0 &&
+         !tutor::contains(contents("/proc/" + pid + "/stat"), ") Z ");
 }
