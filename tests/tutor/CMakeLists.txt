@@ -1,5 +1,5 @@
 add_gtests(tutor_tests LABEL unit LIBRARIES checker
-           SOURCES course_test.cpp process_test.cpp references_test.cpp)
+           SOURCES course_test.cpp process_test.cpp references_test.cpp seeds_test.cpp)
 
 if(TARGET cltutor)
   add_gtests(command_tests LABEL commands LIBRARIES checker nlohmann_json::nlohmann_json

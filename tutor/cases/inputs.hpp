@@ -1,4 +1,5 @@
-// Seeded input data for the specs. A seed gives the same data on every machine.
+// Seeded input data for the specs. A seed gives the same data on every machine, as long as no
+// call or sum draws twice: compilers differ in the order in which they work those out.
 #pragma once
 
 #include <cstdint>

@@ -95,8 +95,13 @@ Spec raycast_spec(Inputs& inputs) {
     return noise_case(shape, random_transfer(inputs, rows, 1, 1, 1), view);
   };
   const auto any_view = [&](Size size) {  // Never nearly along a face, where a float is too coarse.
-    return View{size, 90.0 * inputs.integer(-2, 1) + inputs.integer(25, 65),
-                1.0 * inputs.integer(-50, -20)};
+    const int quarters = inputs.integer(-2, 1);
+    return View{size, 90.0 * quarters + inputs.integer(25, 65), 1.0 * inputs.integer(-50, -20)};
+  };
+  const auto dimming_case = [&](const std::vector<size_t>& shape, Size size, int rows,
+                                double brightest, double least, double most) {
+    const View view = any_view(size);
+    return noise_case(shape, random_transfer(inputs, rows, brightest, least, most), view);
   };
   const Stage cube = {
       "the cube",
@@ -114,8 +119,8 @@ Spec raycast_spec(Inputs& inputs) {
       {noise_case({1, 1, 1}, uniform_transfer(inputs, 0.5, 1, 0.25), {{3, 3}, 0, 0}),
        noise_case({1, 1, 1}, uniform_transfer(inputs, 3, 4.5, 0.01), {{7, 5}, 30, 20}),
        noise_case({1, 1, 1}, uniform_transfer(inputs, 3, 4.5, 0), {{7, 5}, 30, 20}),
-       noise_case({3, 4, 5}, random_transfer(inputs, 5, 3, 0.02, 0.3), any_view({33, 31})),
-       noise_case({9, 5, 6}, random_transfer(inputs, 9, 2, -0.3, 1.3), any_view({31, 47})),
+       dimming_case({3, 4, 5}, {33, 31}, 5, 3, 0.02, 0.3),
+       dimming_case({9, 5, 6}, {31, 47}, 9, 2, -0.3, 1.3),
        raycast_case(inputs.array("knot.npy"), inputs.array("transfer.csv").grid,
                     {{97, 83}, 25, 20})}};
   Case demo = raycast_case(inputs.array("knot.npy"), inputs.array("transfer.csv").grid,

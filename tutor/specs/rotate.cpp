@@ -108,7 +108,8 @@ Spec rotate_spec(Inputs& inputs) {
       quarters.cases.push_back(rotate_case(inputs.noise(size), -90));
     }
   }
-  const double any_degrees = 90 * inputs.integer(-4, 3) + inputs.integer(10, 170) / 2.0;
+  const int any_quarters = inputs.integer(-4, 3);
+  const double any_degrees = 90 * any_quarters + inputs.integer(10, 170) / 2.0;
   const Stage any = {
       "any angle",
       {rotate_case(inputs.noise({1, 1}), 45), rotate_case(inputs.noise({1, 5}), -60),

@@ -1,0 +1,60 @@
+// An appeal replays a seed, perhaps with another compiler or a later release than graded it.
+#include <gtest/gtest.h>
+
+#include "tests/course.hpp"
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+std::string fingerprint_of_inputs(const Spec& spec) {
+  std::string all;
+  for (const Stage& stage : spec.stages) {
+    for (const Case& test : stage.cases) {
+      all += test.name();
+      for (const InputFile& input : test.inputs) {
+        const std::vector<double>& values = input.grid.values;
+        all.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double));
+      }
+    }
+  }
+  return fingerprint(all);
+}
+
+// Change a line only along with its exercise's cases, and on purpose.
+TEST(Seed, GivesTheSameInputsInEveryBuild) {
+  const std::map<std::string, std::string> released = {
+      {"pow2", "209810ab2b3d85f2"},
+      {"negaposi", "9e57ada94b2696c6"},
+      {"mirror", "34f806f061cf78ce"},
+      {"grayscale", "ffd14c412ece9346"},
+      {"rotate", "65b6876e5373cb39"},
+      {"columnsum", "3e853be87130c83a"},
+      {"sobel", "ff478662657ce9c7"},
+      {"convolution", "4a0eb08907bfa470"},
+      {"sobel_image", "f9f15ff23c7dc4b4"},
+      {"convolution_image", "fa8b542759efb7f6"},
+      {"resize", "291ed2e462f6944f"},
+      {"merge", "b5748300c6d63e2b"},
+      {"opticalflow", "ec66359a739df950"},
+      {"raycast", "9bf9c848e806bdaa"},
+      {"histogram", "c20f0457d87003d6"},
+      {"video", "886da1e90c35379f"},
+      {"opencv_interop", "9b51ed7e1365880e"},
+      {"pow2_fast", "7766b775f7e0f2f7"},
+      {"negaposi_fast", "3843b8f0a108b164"},
+      {"mirror_fast", "80634688da97771c"},
+      {"grayscale_fast", "6ac7a5dc25a5cdf8"},
+      {"rotate_fast", "26640e32d4d21b76"},
+      {"columnsum_fast", "6faeb51c25285f82"},
+      {"sobel_fast", "378f14d483a442f8"},
+      {"convolution_fast", "79578d00d4e9e2e2"},
+  };
+  for (const auto& [name, inputs] : released) {
+    EXPECT_EQ(fingerprint_of_inputs(the_course().spec(the_course().find(name), 4711)), inputs)
+        << name;
+  }
+}
+
+}  // namespace
+}  // namespace tutor
