@@ -45,6 +45,10 @@ double Inputs::real(double lowest, double highest) {
   return static_cast<float>(lowest + (highest - lowest) * fraction);
 }
 
+common::Roi Inputs::roi() {
+  return {integer(1, 30), integer(1, 20), integer(17, 65), integer(17, 38)};
+}
+
 Sample Inputs::noise(Size size) {
   return named_picture("noise", size, [&](int, int, int) { return integer(0, 255); });
 }
@@ -59,8 +63,8 @@ Sample Inputs::faint_noise(Size size) {
   return named_picture("faint noise", size, [&](int, int, int) { return integer(100, 156); });
 }
 
-Sample Inputs::picture(const std::string& file) const {
-  return {file, png_format.read(sample_dir_ + "/" + file)};
+Sample Inputs::picture(const std::string& name) const {
+  return file(name, png_format);
 }
 
 Sample Inputs::reals(const std::vector<size_t>& shape, double lowest, double highest) {
@@ -71,8 +75,8 @@ Sample Inputs::integers(const std::vector<size_t>& shape, int lowest, int highes
   return named_array("whole number", shape, [&] { return integer(lowest, highest); });
 }
 
-Sample Inputs::array(const std::string& file) const {
-  return {file, npy_format.read(sample_dir_ + "/" + file)};
+Sample Inputs::array(const std::string& name) const {
+  return file(name, npy_format);
 }
 
 Sample Inputs::file(const std::string& name, const Format& format) const {

@@ -37,18 +37,20 @@ class Inputs {
   int integer(int lowest, int highest);
   // A float32 value.
   double real(double lowest, double highest);
+  // Somewhere inside 97×61, and wider and higher than a 16×16 work-group.
+  common::Roi roi();
 
   // Pictures. Noise covers 0 to 255, in alpha too unless it is opaque.
   Sample noise(Size size);
   Sample opaque_noise(Size size);
   // Of low contrast, so that differences between neighbours do not saturate.
   Sample faint_noise(Size size);
-  Sample picture(const std::string& file) const;
+  Sample picture(const std::string& name) const;
 
   // Arrays.
   Sample reals(const std::vector<size_t>& shape, double lowest, double highest);
   Sample integers(const std::vector<size_t>& shape, int lowest, int highest);
-  Sample array(const std::string& file) const;
+  Sample array(const std::string& name) const;
 
   // A sample in any other format.
   Sample file(const std::string& name, const Format& format) const;

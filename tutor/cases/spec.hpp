@@ -27,6 +27,13 @@ struct Mistake {
   std::function<Grid(const Case&)> result;
 };
 
+// For a reference that takes settings: the right ones, with one mistake made in them.
+template <typename Settings, typename Change>
+Settings changed_by(Change change, Settings settings) {
+  change(settings);
+  return settings;
+}
+
 // One run of a program: NAME OPTIONS... INPUTS... OUTPUT.
 struct Case {
   std::string data;  // What the input is, such as "13x7 noise".

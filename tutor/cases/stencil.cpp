@@ -4,7 +4,7 @@
 
 namespace tutor {
 
-std::vector<Mistake> stencil_mistakes(const Stencil& stencil) {
+void add_stencil_mistakes(std::vector<Mistake>& known, const Stencil& stencil) {
   const auto with_edge = [stencil](Edge edge) {
     return [=](const Case& test) { return stencil(test, edge); };
   };
@@ -32,7 +32,7 @@ std::vector<Mistake> stencil_mistakes(const Stencil& stencil) {
       "Values beyond 0..255 wrap around. Use a convert_ function with _sat in its name.";
   const std::string clamp_instead = " Clamp x to 0..width - 1 and y to 0..height - 1.";
   const std::string all_channels = " Filter R, G and B, each by itself.";
-  return {
+  const std::vector<Mistake> shared = {
       {"edge_zero", "Neighbours beyond the edge count as 0." + clamp_instead,
        with_edge(Edge::zero)},
       {"edge_wrapped", "Neighbours beyond the edge come from the opposite side." + clamp_instead,
@@ -49,6 +49,7 @@ std::vector<Mistake> stencil_mistakes(const Stencil& stencil) {
       {"not_saturated", saturate, wrapped_after([](double value) { return std::round(value); })},
       {"not_saturated", saturate, wrapped_after([](double value) { return std::trunc(value); })},
   };
+  known.insert(known.end(), shared.begin(), shared.end());
 }
 
 }  // namespace tutor

@@ -8,7 +8,7 @@ namespace tutor {
 // The exercise's result before rounding and saturating, with this rule for the edges.
 using Stencil = std::function<Grid(const Case&, Edge)>;
 
-// Wrong edge rules, a conversion that does not saturate, and filtering only the first channel.
-std::vector<Mistake> stencil_mistakes(const Stencil& stencil);
+// Adds wrong edge rules, a conversion that does not saturate, and filtering only the first channel.
+void add_stencil_mistakes(std::vector<Mistake>& known, const Stencil& stencil);
 
 }  // namespace tutor

@@ -9,8 +9,7 @@ namespace {
 
 using common::Roi;
 
-// Of the ROI's size, and 1-D if the input is. `step` is how far apart the input's rows are taken to
-// be.
+// Of the ROI's size, and 1-D if the input is. The input's rows are taken to be `step` apart.
 Grid cropped(const Grid& input, const Roi& roi, int step) {
   Grid part = make_grid(roi.width, roi.height, 1, [&](int x, int y, int) {
     return input.values[input.index(roi.x, roi.y) + y * step + x];
@@ -133,8 +132,7 @@ Spec columnsum_spec(Inputs& inputs) {
         growing.grid, [&](int x, int y, int) { return std::ldexp(growing.grid.at(x, y), y / 2); });
     whole.cases.push_back(columnsum_case(std::move(growing)));
   }
-  const Roi anywhere = {inputs.integer(1, 30), inputs.integer(1, 20), inputs.integer(17, 65),
-                        inputs.integer(17, 38)};
+  const Roi anywhere = inputs.roi();
   const Stage roi = {"ROI",
                      {columnsum_case(counts(4, 3), Roi{1, 1, 1, 2}),
                       columnsum_case(counts(9, 13), Roi{3, 2, 7, 5}),

@@ -76,10 +76,9 @@ std::vector<Mistake> mistakes(const Grid& filter) {
       {"alpha_filtered", "Alpha is filtered along with the colours. Keep the pixel's own.",
        [filter](const Case& test) { return filtered(test.input(), filter, Edge::clamp, true); }},
   };
-  for (Mistake& shared : stencil_mistakes(
-           [filter](const Case&test, Edge edge) { return filtered(test.input(), filter, edge); })) {
-    known.push_back(std::move(shared));
-  }
+  add_stencil_mistakes(known, [filter](const Case& test, Edge edge) {
+    return filtered(test.input(), filter, edge);
+  });
   return known;
 }
 

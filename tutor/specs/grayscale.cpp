@@ -86,8 +86,7 @@ Spec grayscale_spec(Inputs& inputs) {
   }
   whole.cases.push_back(simulated(grayscale_case(inputs.noise(ragged_size))));
 
-  const Roi anywhere = {inputs.integer(1, 30), inputs.integer(1, 20), inputs.integer(17, 65),
-                        inputs.integer(17, 38)};
+  const Roi anywhere = inputs.roi();
   Stage roi = {"ROI",
                {grayscale_case(inputs.opaque_noise({3, 3}), Roi{1, 1, 1, 1}),
                 grayscale_case(inputs.opaque_noise({13, 7}), Roi{3, 2, 7, 4}),

@@ -59,9 +59,7 @@ Expected expect_merged(const Case& test, const Merging& how) {
 
 std::vector<Mistake> mistakes(const Merging& right) {
   const auto with = [&right](void (*change)(Merging&)) {
-    Merging how = right;
-    change(how);
-    return [how](const Case& test) {
+    return [how = changed_by(change, right)](const Case& test) {
       const Grid merged = premultiplied(test, how);
       return how.divides ? straight(merged) : merged;
     };

@@ -47,8 +47,7 @@ Spec opencv_interop_spec(Inputs& inputs) {
                        {interop_case(inputs.opaque_noise({1, 1}), ""),
                         interop_case(inputs.opaque_noise({5, 5}), "negaposi"),
                         simulated(interop_case(inputs.noise({17, 17}), "grayscale"))}};
-  const Roi anywhere = {inputs.integer(1, 30), inputs.integer(1, 20), inputs.integer(17, 65),
-                        inputs.integer(17, 38)};
+  const Roi anywhere = inputs.roi();
   const Stage roi = {
       "ROI",
       {interop_case(inputs.opaque_noise({9, 9}), "", Roi{3, 2, 5, 3}),

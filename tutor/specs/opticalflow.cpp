@@ -65,9 +65,7 @@ Expected expect_flow(const Case& test, const Flow& how) {
 
 std::vector<Mistake> mistakes(const Flow& right) {
   const auto with = [&right](void (*change)(Flow&)) {
-    Flow how = right;
-    change(how);
-    return [how](const Case& test) { return flow_of(test, how); };
+    return [how = changed_by(change, right)](const Case& test) { return flow_of(test, how); };
   };
   return {
       {"reversed", "Every motion points backwards. The change in brightness is prev - curr.",

@@ -8,9 +8,9 @@ namespace {
 
 std::vector<Mistake> mistakes(const View& view) {
   const auto with = [&view](void (*change)(Marching&)) {
-    Marching how;
-    change(how);
-    return [=](const Case& test) { return cast_rays(test.input(0), test.input(1), view, how); };
+    return [view, how = changed_by(change, Marching())](const Case& test) {
+      return cast_rays(test.input(0), test.input(1), view, how);
+    };
   };
   return {
       {"corner_for_centre", "The rays pass through the pixels' corners. Add 0.5 to x and y.",
@@ -56,9 +56,6 @@ Case raycast_case(Sample volume, Grid transfer, const View& view) {
   Case test = case_for(std::move(volume), in_slices,
                        {"--size", cat(view.size.width, "x", view.size.height), "--yaw",
                         cat(view.yaw), "--pitch", cat(view.pitch), "--transfer", "transfer.npy"});
-  if (view.shade) {
-    test.options.emplace_back("--shade");
-  }
   test.inputs.push_back({"transfer.npy", &npy_format, std::move(transfer), false});
   test.output = &png_format;
   test.expect = [view](const Case& self) {

@@ -68,9 +68,8 @@ Expected expect_resized(const Grid& input, const Resizing& how) {
 
 std::vector<Mistake> mistakes(const Resizing& right) {
   const auto with = [&right](void (*change)(Resizing&)) {
-    Resizing how = right;
-    change(how);
-    return [how](const Case& test) { return resized(test.input(), how); };
+    return
+        [how = changed_by(change, right)](const Case& test) { return resized(test.input(), how); };
   };
   return {
       {"corner_for_centre",

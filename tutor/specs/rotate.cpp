@@ -48,17 +48,17 @@ Grid rotated(const Grid& input, double degrees, const Method& method = {}) {
 
 std::vector<Mistake> mistakes(double degrees) {
   const auto with = [degrees](void (*change)(Method&)) {
-    Method method;
-    change(method);
-    return [=](const Case& test) { return rotated(test.input(), degrees, method); };
+    return [degrees, method = changed_by(change, Method())](const Case& test) {
+      return rotated(test.input(), degrees, method);
+    };
   };
   return {
       {"wrong_direction",
        "The picture turns clockwise. As y points down, check the signs of the two sine terms.",
        with([](Method& method) { method.direction = -1; })},
       {"corner_for_centre",
-       "The picture turns about size / 2. Pixels are numbered from 0, so its centre is (size - 1) "
-       "/ 2.",
+       "The picture turns about size / 2. Pixels are numbered from 0, so its centre is "
+       "(size - 1) / 2.",
        with([](Method& method) { method.centre_inset = 0; })},
       {"nearest_neighbour",
        "Each pixel is copied from the nearest one. Blend the four around the point.",

@@ -47,10 +47,8 @@ std::vector<Mistake> mistakes() {
       {"equal_weights", "All neighbours weigh the same. Sobel's masks weigh them 1, 2, 1.",
        with(length, 1)},
   };
-  for (Mistake& shared :
-       stencil_mistakes([](const Case&test, Edge edge) { return edges(test.input(), edge); })) {
-    known.push_back(std::move(shared));
-  }
+  add_stencil_mistakes(known,
+                       [](const Case& test, Edge edge) { return edges(test.input(), edge); });
   return known;
 }
 
