@@ -39,6 +39,13 @@ std::string number_text(double value) {
   return text;
 }
 
+std::string rounded(double value) {
+  const int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3;
+  char text[64] = "";
+  std::snprintf(text, sizeof(text), "%.*f", decimals, value);
+  return text;
+}
+
 bool starts_with(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
 }

@@ -11,6 +11,8 @@ namespace tutor {
 
 // With as many digits as a float needs, and none that it does not: 3, 0.1, 1e+20.
 std::string number_text(double value);
+// To three figures, or to the nearest whole number: 0.183, 6.40, 1250.
+std::string rounded(double value);
 
 // Joins strings and numbers: cat("line ", 4).
 template <typename... Parts>

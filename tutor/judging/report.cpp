@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "tutor/base/text.hpp"
+
 namespace tutor {
 
 std::string to_string(Kind kind) {
@@ -46,6 +48,20 @@ bool ExerciseReport::is_right() const {
   };
   return (status == Status::passed || status == Status::failed) &&
          std::none_of(findings.begin(), findings.end(), is_fault);
+}
+
+std::string verdict(const ExerciseReport& report) {
+  const bool unchecked = report.status == Status::passed && !report.memory_checked;
+  return unchecked ? "passed, memory not checked" : replace_all(to_string(report.status), "_", " ");
+}
+
+std::string label(const Finding& finding) {
+  return finding.cause == open_todo ? "to do" : is_error(finding.kind) ? "error" : "warning";
+}
+
+std::string place(const Finding& finding) {
+  return cat(finding.path.empty() ? finding.where.file : finding.path, ":",
+             std::max(finding.where.line, 1));
 }
 
 void append(Findings& findings, Findings more) {

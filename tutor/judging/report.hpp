@@ -90,6 +90,13 @@ struct ExerciseReport {
   bool is_right() const;
 };
 
+// "passed", "passed, memory not checked", "failed", "not started" or "skipped".
+std::string verdict(const ExerciseReport& report);
+// "error", "warning", or "to do" for a skeleton's gap.
+std::string label(const Finding& finding);
+// "kernels/rotate.cl:12"
+std::string place(const Finding& finding);
+
 struct Report {
   std::string device;
   std::uint64_t seed = 0;

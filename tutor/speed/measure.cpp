@@ -10,7 +10,6 @@
 #include "tutor/speed/rounds.hpp"
 #include "tutor/speed/tiling.hpp"
 #include "tutor/speed/turns.hpp"
-#include "tutor/views/speed.hpp"
 
 namespace tutor {
 namespace {

@@ -53,16 +53,16 @@ std::string gallery_html(const std::vector<Exhibit>& exhibits, const std::string
     }
   }
   if (!twins.empty()) {
-    twins = cat(
-        "<h2>The same pictures, made another "
-        "way</h2>\n<table><tr><th>program</th><th>as</th><th>teaches</th><th>result</th></tr>\n",
-        twins, "</table>\n");
+    twins =
+        cat("<h2>The same pictures, made another way</h2>\n"
+            "<table><tr><th>program</th><th>as</th><th>teaches</th><th>result</th></tr>\n",
+            twins, "</table>\n");
   }
   return html_page(
       "OpenCL by Hand: gallery",
       cat("<h1>OpenCL by Hand</h1>\n<p>Every result here was computed on <b>", escape(device),
-          "</b> and compared with a double-precision reference. Arrays are shown in grey, from "
-          "their least value to their greatest.</p>\n<main>\n",
+          "</b> and compared with a double-precision reference. A grey picture of an array runs "
+          "from its least value to its greatest.</p>\n<main>\n",
           cards, "</main>\n", twins),
       gallery_style);
 }

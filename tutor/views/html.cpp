@@ -3,7 +3,6 @@
 #include "tutor/base/files.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/views/speed.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -63,9 +62,9 @@ std::string finding_html(const Finding& finding) {
   }
   if (finding.picture) {
     html += cat(
-        "<figure "
-        "class=\"comparison\"><figcaption><span>input</span><span>expected</span><span>yours</span>"
-        "<span>wrong in red</span></figcaption>",
+        "<figure class=\"comparison\"><figcaption>"
+        "<span>input</span><span>expected</span><span>yours</span><span>wrong in "
+        "red</span></figcaption>",
         image_tag(*finding.picture, "The input, the expected output, yours, and where they differ"),
         "</figure>");
   }

@@ -1,9 +1,7 @@
 #include "tutor/views/speed.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdio>
 
 #include "tutor/base/text.hpp"
 #include "tutor/views/terminal.hpp"
@@ -93,13 +91,6 @@ std::string notes(const std::vector<BenchRow>& rows) {
 }
 
 }  // namespace
-
-std::string rounded(double value) {
-  const int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3;
-  std::array<char, 64> text = {};
-  std::snprintf(text.data(), text.size(), "%.*f", decimals, value);
-  return text.data();
-}
 
 std::string speed_summary(const Speed& speed) {
   return cat(

@@ -9,9 +9,6 @@
 
 namespace tutor {
 
-// To three figures, or to the nearest whole number: 0.183, 6.40, 1250.
-std::string rounded(double value);
-
 // One sentence, for a check's report.
 std::string speed_summary(const Speed& speed);
 

@@ -100,20 +100,6 @@ std::string padded(std::string text, size_t width) {
   return text;
 }
 
-std::string verdict(const ExerciseReport& report) {
-  const bool unchecked = report.status == Status::passed && !report.memory_checked;
-  return unchecked ? "passed, memory not checked" : replace_all(to_string(report.status), "_", " ");
-}
-
-std::string label(const Finding& finding) {
-  return finding.cause == open_todo ? "to do" : is_error(finding.kind) ? "error" : "warning";
-}
-
-std::string place(const Finding& finding) {
-  return cat(finding.path.empty() ? finding.where.file : finding.path, ":",
-             std::max(finding.where.line, 1));
-}
-
 std::string report_text(const ExerciseReport& report, const std::string& notes) {
   const bool failed = report.status == Status::failed;
   const bool under_way = failed && report.findings.front().cause == open_todo;

@@ -19,13 +19,6 @@ std::string paragraph(const std::string& text, const std::string& indent = "");
 // With spaces added up to `width`.
 std::string padded(std::string text, size_t width);
 
-// "passed", "passed, memory not checked", "failed", "not started" or "skipped".
-std::string verdict(const ExerciseReport& report);
-// "error", "warning", or "to do" for a skeleton's gap.
-std::string label(const Finding& finding);
-// "kernels/rotate.cl:12"
-std::string place(const Finding& finding);
-
 // The verdict, the stages, the finding to mend first in full, and the others in brief.
 // `notes` follows the first finding.
 std::string report_text(const ExerciseReport& report, const std::string& notes = "");
