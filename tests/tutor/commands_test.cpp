@@ -1,4 +1,8 @@
 // The student's commands, end to end, in a small course of their own.
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <future>
 #include <nlohmann/json.hpp>
@@ -105,6 +109,25 @@ TEST_F(Commands, Pow2IsJudgedStepByStep) {
   EXPECT_EQ(tutor::contains(text, "[x] context and queue\n  [ ] program and kernel"), has_recorder)
       << text;
   EXPECT_TRUE(contains(text, ": to do: go on."));
+}
+
+TEST_F(Commands, ANarrowTerminalGetsEachHeadlineOnce) {
+  write(pow2, pow2_with("  // 1. ", "  TODO(\"go on\");  // 1. "));
+  const int keyboard = posix_openpt(O_RDWR | O_NOCTTY);
+  ASSERT_TRUE(keyboard >= 0 && grantpt(keyboard) == 0 && unlockpt(keyboard) == 0);
+  const std::string terminal = ptsname(keyboard);
+  const int screen = open(terminal.c_str(), O_RDWR | O_NOCTTY);
+  const winsize narrow = {24, 40};  // The line is full between "to" and "do".
+  ASSERT_EQ(ioctl(screen, TIOCSWINSZ, &narrow), 0);
+  cltutor("check pow2 >" + terminal, "TERM=xterm NO_COLOR=1");
+  ASSERT_EQ(::write(screen, "\a", 1), 1);  // Marks the end.
+  std::string text;
+  for (char letter = 0; read(keyboard, &letter, 1) == 1 && letter != '\a';) {
+    text += letter;
+  }
+  EXPECT_TRUE(contains(text, "\nexercises/01_pow2/pow2.cpp:15: to do:\r\n    go on.\r\n"));
+  close(screen);
+  close(keyboard);
 }
 
 TEST_F(Commands, WithoutOclgrindThePassSaysSo) {

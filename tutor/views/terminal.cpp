@@ -27,14 +27,16 @@ std::string headline(const Finding& finding) {
   const std::string where = place(finding) + ":";
   const std::string what = label(finding) + ":";
   const std::string kind = is_todo ? "" : cat(" [", to_string(finding.kind), "]");
-  const std::string plain = cat(where, " ", what, " ", finding.message, kind);
   // A pipe gets it on one line, for editors and grep.
   if (!stdout_is_terminal()) {
-    return plain + "\n";
+    return cat(where, " ", what, " ", finding.message, kind, "\n");
   }
-  const std::string wrapped = paragraph(plain, "    ").substr(4);
-  const size_t after_label = wrapped.find(what, where.size()) + what.size();
-  return cat(paint(Colour::bold, where), " ", paint(colour, what), wrapped.substr(after_label));
+  // The place and the label stay on one line, so one word of their length stands in for them.
+  const std::string lead(where.size() + 1 + what.size(), '-');
+  const std::string indent = "    ";
+  const std::string wrapped = paragraph(cat(lead, " ", finding.message, kind), indent);
+  return cat(paint(Colour::bold, where), " ", paint(colour, what),
+             wrapped.substr(indent.size() + lead.size()));
 }
 
 std::string explanation(const Finding& finding) {
