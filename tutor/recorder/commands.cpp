@@ -153,6 +153,12 @@ WRAP(cl_int, clEnqueueBarrierWithWaitList)(cl_command_queue queue, WAITS) {
               [&] { return __real_clEnqueueBarrierWithWaitList(queue, WAITED); });
 }
 
+WRAP(cl_int, clEnqueueWaitForEvents)
+(cl_command_queue queue, cl_uint count, const cl_event* events) {
+  return mark("clEnqueueWaitForEvents", {queue, count, events, nullptr},
+              [&] { return __real_clEnqueueWaitForEvents(queue, count, events); });
+}
+
 WRAP(cl_int, clEnqueueMarker)(cl_command_queue queue, cl_event* event) {
   return mark("clEnqueueMarker", {queue, 0, nullptr, event},
               [&] { return __real_clEnqueueMarker(queue, event); });

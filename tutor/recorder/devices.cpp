@@ -137,7 +137,7 @@ WRAP(cl_int, clGetKernelWorkGroupInfo)
 WRAP(cl_context, clCreateContext)
 (const cl_context_properties* properties, cl_uint count, const cl_device_id* devices, Notify notify,
  void* data, cl_int* status) {
-  return Call("clCreateContext").note("count", count).create(status, [&](cl_int* real_status) {
+  return Call("clCreateContext").create(status, [&](cl_int* real_status) {
     return __real_clCreateContext(properties, count, devices, notify, data, real_status);
   });
 }

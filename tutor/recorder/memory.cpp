@@ -1,5 +1,4 @@
-// New buffers and images are filled with poison, so that what nothing writes is never right by
-// luck.
+// New buffers and images are filled with poison, so that unwritten output is never right by luck.
 #include "tutor/recorder/memory.hpp"
 
 #include <algorithm>
@@ -118,6 +117,19 @@ WRAP(cl_mem, clCreateImage2D)
                       [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
                         return __real_clCreateImage2D(context, used_flags, format, width, height,
                                                       row_pitch, data, real_status);
+                      });
+}
+
+WRAP(cl_mem, clCreateImage3D)
+(cl_context context, cl_mem_flags flags, const cl_image_format* format, size_t width, size_t height,
+ size_t depth, size_t row_pitch, size_t slice_pitch, void* host, cl_int* status) {
+  const cl_image_desc shape = {
+      CL_MEM_OBJECT_IMAGE3D, width, height, depth, 0, row_pitch, slice_pitch};
+  return create_image(Call("clCreateImage3D"), flags, format, shape, host, status,
+                      [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
+                        return __real_clCreateImage3D(context, used_flags, format, width, height,
+                                                      depth, row_pitch, slice_pitch, data,
+                                                      real_status);
                       });
 }
 

@@ -18,7 +18,7 @@ using Progress = std::map<cl_command_queue, long>;
 struct HeldRead {
   cl_command_queue queue;
   long position;
-  const void* destination;
+  HostBytes destination;
   std::function<void()> deliver;
 };
 
@@ -87,8 +87,8 @@ void CL_CALLBACK deliver_then_call(cl_event event, cl_int status, void* data) {
 }  // namespace
 
 cl_int enqueue(Call& call, const Slot& slot, const std::function<cl_int()>& real,
-               const std::function<void()>& delivery, const void* destination) {
-  return call.note("wait_count", slot.wait_count).note("wait_list", slot.wait_list).make([&] {
+               const std::function<void()>& delivery, HostBytes destination) {
+  return call.make([&] {
     const cl_int status = real();
     if (status != CL_SUCCESS) {
       return status;
@@ -121,9 +121,13 @@ bool holds_back(cl_command_queue queue) {
   return (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
 }
 
-void deliver_reads_into(const void* start, size_t size) {
+void deliver_reads_into(HostBytes source) {
+  const auto starts_in = [](HostBytes inner, HostBytes outer) {
+    return inner.start >= outer.start &&
+           inner.start < static_cast<const char*>(outer.start) + outer.size;
+  };
   const auto overlaps = [&](const HeldRead& read) {
-    return read.destination >= start && read.destination < static_cast<const char*>(start) + size;
+    return starts_in(read.destination, source) || starts_in(source, read.destination);
   };
   std::unique_lock lock(state().mutex);
   const auto read = std::find_if(state().held.begin(), state().held.end(), overlaps);
@@ -149,7 +153,7 @@ WRAP(cl_int, clFinish)(cl_command_queue queue) {
 }
 
 WRAP(cl_int, clWaitForEvents)(cl_uint count, const cl_event* events) {
-  return Call("clWaitForEvents").note("wait_count", count).note("wait_list", events).make([&] {
+  return Call("clWaitForEvents").make([&] {
     const cl_int status = __real_clWaitForEvents(count, events);
     std::for_each_n(events, status == CL_SUCCESS ? count : 0, event_is_complete);
     return status;

@@ -22,13 +22,18 @@ struct Slot {
   bool blocking = false;
 };
 
+struct HostBytes {
+  const void* start = nullptr;
+  size_t size = 0;
+};
+
 // Makes a clEnqueue call. `delivery`, if any, runs once the program knows the command is done.
 cl_int enqueue(Call& call, const Slot& slot, const std::function<cl_int()>& real,
-               const std::function<void()>& delivery = {}, const void* destination = nullptr);
+               const std::function<void()>& delivery = {}, HostBytes destination = {});
 
 // Whether a non-blocking read on this queue should be held back.
 bool holds_back(cl_command_queue queue);
 // For a write from memory that an earlier read is still to fill: OpenCL allows that chain.
-void deliver_reads_into(const void* start, size_t size);
+void deliver_reads_into(HostBytes source);
 
 }  // namespace tutor::recorder

@@ -53,7 +53,7 @@ cl_uint after_swap(cl_uint index) {
 WRAP(cl_program, clCreateProgramWithSource)
 (cl_context context, cl_uint count, const char** strings, const size_t* lengths, cl_int* status) {
   Call call("clCreateProgramWithSource");
-  return call.note("count", count).create(status, [&](cl_int* real_status) {
+  return call.create(status, [&](cl_int* real_status) {
     cl_program program =
         __real_clCreateProgramWithSource(context, count, strings, lengths, real_status);
     if (program != nullptr) {
@@ -95,7 +95,7 @@ WRAP(cl_int, clCompileProgram)
   });
 }
 
-// Every way to make an object must be on record. Drivers reuse handles, so the release of an
+// The rarer ways to make an object are on record too. Drivers reuse handles, so the release of an
 // unknown object would look like the second release of an earlier one.
 WRAP(cl_program, clLinkProgram)
 (cl_context context, cl_uint count, const cl_device_id* devices, const char* options,

@@ -32,7 +32,7 @@ constexpr const char* timing_given_up = "timing_given_up";
 constexpr int first_poison = 0x5A;
 constexpr int second_poison = 0xCB;
 
-// Follows every block from the heap, so that a string without its terminator has none by luck.
+// Follows heap blocks of up to 64 KiB, so that a string without its terminator has none by luck.
 constexpr char heap_filler = '@';
 
 // What the fields `uploaded` and `downloaded` hold.

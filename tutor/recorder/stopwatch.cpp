@@ -41,7 +41,7 @@ cl_ulong moment(cl_event event, cl_profiling_info which) {
 
 void require_success(cl_int status) {
   if (status != CL_SUCCESS) {
-    throw CannotTime{status};
+    throw CannotTime();
   }
 }
 

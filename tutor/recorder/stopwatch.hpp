@@ -6,9 +6,7 @@
 namespace tutor::recorder {
 
 // Ends a replay. The program never sees it.
-struct CannotTime {
-  cl_int status;
-};
+struct CannotTime {};
 void require_success(cl_int status);
 
 // Lives as long as the program. Every function may throw CannotTime.

@@ -18,7 +18,7 @@ using Bytes = std::shared_ptr<std::vector<char>>;
 
 cl_int upload(Call& call, const Slot& slot, const void* host, size_t size,
               const std::function<cl_int()>& real) {
-  deliver_reads_into(host, size);
+  deliver_reads_into({host, size});
   return enqueue(call.note("pointer", host), slot, [&] {
     const cl_int status = real();
     call.note_contents("uploaded", status == CL_SUCCESS && size != 0 ? host : nullptr, size);
@@ -40,9 +40,8 @@ cl_int download(Call& call, Slot slot, void* host, size_t size,
     }
     call.note_contents("downloaded", size != 0 ? host : nullptr, size).note("delivered", 1).save();
   };
-  return enqueue(
-      call, slot, [&] { return real(slot.blocking, held ? landing->data() : host); },
-      held || slot.blocking ? delivery : std::function<void()>(), host);
+  return enqueue(call, slot, [&] { return real(slot.blocking, held ? landing->data() : host); },
+                 held || slot.blocking ? delivery : std::function<void()>(), {host, size});
 }
 
 struct Mapping {
