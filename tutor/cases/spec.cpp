@@ -1,5 +1,6 @@
 #include "tutor/cases/spec.hpp"
 
+#include <array>
 #include <stdexcept>
 
 #include "tutor/base/text.hpp"
@@ -36,6 +37,20 @@ Case case_for(Sample sample, const Format& format, std::vector<std::string> opti
 Case simulated(Case test) {
   test.simulate = true;
   return test;
+}
+
+bool is_telling(const Case& test) {
+  const Grid& input = test.input();
+  return (input.width >= 5 && input.height >= 5) || (input.shape.size() == 1 && input.height >= 32);
+}
+
+bool equals_input(const Case& test, const Grid& got) {
+  return !test.inputs.empty() && got.values == test.input().values;
+}
+
+std::string channel_name(const Case& test, int channel) {
+  static constexpr std::array names = {"red", "green", "blue", "alpha"};
+  return test.output->is_picture ? names.at(channel) : cat("channel ", channel);
 }
 
 Spec make_spec(const std::string& name, Inputs inputs) {

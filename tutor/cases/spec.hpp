@@ -56,6 +56,13 @@ struct Case {
 Case case_for(Sample sample, const Format& format, std::vector<std::string> options = {});
 Case simulated(Case test);
 
+// Large enough for a pattern to show, and for a match not to be luck.
+bool is_telling(const Case& test);
+// Whether `got` is the input, unchanged.
+bool equals_input(const Case& test, const Grid& got);
+// "red", or "channel 2" in an array.
+std::string channel_name(const Case& test, int channel);
+
 // A step towards the whole exercise, which earns part of its marks. Cases go from tiny to large.
 struct Stage {
   std::string name;

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "tutor/base/text.hpp"
-#include "tutor/judging/api_errors.hpp"
+#include "tutor/judging/blame.hpp"
 #include "tutor/judging/kernel_source.hpp"
 
 namespace tutor {

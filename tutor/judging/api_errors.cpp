@@ -215,35 +215,7 @@ Explanation explain(const Trace& trace, const Call& call) {
   return explanation.text.empty() ? explain_status(call) : explanation;
 }
 
-// Whether the program got what it had asked for another way: on another type of device, with
-// smaller groups, or in another format.
-bool is_made_good(const Trace& trace, const Call& failed) {
-  constexpr std::uint64_t access = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
-  const bool seeks_device = failed.status() == CL_DEVICE_NOT_FOUND;
-  return trace.first([&](const Call& later) {
-    const auto same = [&](const char* key) { return later.text(key) == failed.text(key); };
-    const bool asks_the_same =
-        later.function == failed.function && same("object") && same("index") && same("offset") &&
-        same("size") && same("extent") &&
-        (later.number("flags") & access) == (failed.number("flags") & access);
-    return later.position > failed.position && later.succeeded() &&
-           (asks_the_same || (seeks_device && starts_with(later.function, "clCreateContext")));
-  }) != nullptr;
-}
-
 }  // namespace
-
-const Call* call_to_blame(const Trace& trace) {
-  const Call* command = trace.first([&](const Call& call) {
-    return call.failed() && !call.is_question() && !is_made_good(trace, call);
-  });
-  // A question may fail harmlessly. It is to blame only if the program stopped there.
-  return command != nullptr ? command : trace.first([&](const Call& call) {
-    return call.failed() && call.is_question() && trace.first([&](const Call& later) {
-      return later.position > call.position && !later.is_release();
-    }) == nullptr;
-  });
-}
 
 Finding explain_failed_call(const Program& program, const Trace& trace, const Call& call) {
   const Explanation explanation = explain(trace, call);

@@ -5,9 +5,6 @@
 
 namespace tutor {
 
-// The first failed call that the program did not make good with a second try. Null if none.
-const Call* call_to_blame(const Trace& trace);
-
 Finding explain_failed_call(const Program& program, const Trace& trace, const Call& call);
 
 }  // namespace tutor

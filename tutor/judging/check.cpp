@@ -12,7 +12,7 @@
 #include "tutor/judging/queue_order.hpp"
 #include "tutor/judging/simulation.hpp"
 #include "tutor/judging/stages.hpp"
-#include "tutor/judging/wrong_output.hpp"
+#include "tutor/judging/techniques.hpp"
 #include "tutor/running/installation.hpp"
 #include "tutor/speed/measure.hpp"
 #include "tutor/speed/turns.hpp"

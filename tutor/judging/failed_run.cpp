@@ -6,6 +6,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/judging/api_errors.hpp"
 #include "tutor/judging/arguments.hpp"
+#include "tutor/judging/blame.hpp"
 #include "tutor/judging/build_errors.hpp"
 #include "tutor/judging/kernel_source.hpp"
 #include "tutor/judging/lifetimes.hpp"

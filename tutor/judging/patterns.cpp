@@ -1,62 +1,15 @@
 #include "tutor/judging/patterns.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "tutor/base/text.hpp"
+#include "tutor/judging/rearrangements.hpp"
 
 namespace tutor {
 namespace {
 
 using Found = std::optional<Pattern>;
-
-struct Evidence {
-  const Case& test;
-  const Expected& expected;
-  const Grid& got;
-  std::vector<size_t> wrong;
-
-  bool all_wrong(const std::function<bool(size_t index)>& holds) const {
-    return std::all_of(wrong.begin(), wrong.end(), holds);
-  }
-
-  // The least that `measure` gives for a wrong value.
-  int least(const std::function<int(Place)>& measure) const {
-    int result = measure(place_of(got, wrong.front()));
-    for (const size_t index : wrong) {
-      result = std::min(result, measure(place_of(got, index)));
-    }
-    return result;
-  }
-};
-
-// Whether each value of `got` is the expected one from the place that `source` gives. Places
-// outside prove nothing, so at least half must lie inside and be judged.
-bool is_rearranged(const Expected& expected, const Grid& got,
-                   const std::function<Place(Place)>& source) {
-  size_t compared = 0;
-  size_t judged = 0;
-  for (size_t i = 0; i < got.values.size(); ++i) {
-    if (got.shape == expected.grid.shape && expected.tolerance(i) == not_judged) {
-      continue;
-    }
-    ++judged;
-    const Place from = source(place_of(got, i));
-    if (expected.grid.holds(from.x, from.y)) {
-      const size_t index = expected.grid.index(from.x, from.y, from.channel);
-      if (!expected.is_near(index, got.values[i])) {
-        return false;
-      }
-      compared += expected.tolerance(index) == not_judged ? 0 : 1;
-    }
-  }
-  return compared >= 8 && 2 * compared >= judged;
-}
-
-Place transposed(Place place) {
-  return {place.y, place.x, place.channel};
-}
 
 Found unchanged(const Evidence& evidence) {
   return equals_input(evidence.test, evidence.got)
@@ -71,110 +24,6 @@ Found constant(const Evidence& evidence) {
       got.values.size() >= 8 * channels &&
       std::equal(got.values.begin() + channels, got.values.end(), got.values.begin());
   return is_constant ? Found({"constant", "The output is the same everywhere."}) : std::nullopt;
-}
-
-Found flipped(const Evidence& evidence) {
-  const int right = evidence.got.width - 1;
-  const int bottom = evidence.got.height - 1;
-  const auto by = [&](bool flip_x, bool flip_y) {
-    return is_rearranged(evidence.expected, evidence.got, [=](Place at) {
-      return Place{flip_x ? right - at.x : at.x, flip_y ? bottom - at.y : at.y, at.channel};
-    });
-  };
-  const char* how = by(true, false)   ? "flipped left to right"
-                    : by(false, true) ? "upside down"
-                    : by(true, true)  ? "turned by 180 degrees"
-                                      : nullptr;
-  return how != nullptr ? Found({"flipped", cat("The output is the expected one, ", how, ".")})
-                        : std::nullopt;
-}
-
-Found axes_swapped(const Evidence& evidence) {
-  const Grid& got = evidence.got;
-  const auto by_columns = [&](Place at) {  // Stored at x * height + y.
-    const int flat = at.y * got.width + at.x;
-    return Place{flat / got.height, flat % got.height, at.channel};
-  };
-  if (is_rearranged(evidence.expected, got, by_columns) ||
-      is_rearranged(evidence.expected, got, transposed)) {
-    return Pattern{
-        "transposed",
-        "The output is transposed: x and y are swapped. The index of (x, y) is y * width + x."};
-  }
-  return std::nullopt;
-}
-
-Found shifted(const Evidence& evidence) {
-  for (const int dy : {0, 1, -1, 2, -2}) {
-    for (const int dx : {0, 1, -1, 2, -2}) {
-      const auto source = [=](Place at) { return Place{at.x - dx, at.y - dy, at.channel}; };
-      if ((dx != 0 || dy != 0) && is_rearranged(evidence.expected, evidence.got, source)) {
-        std::vector<std::string> moves;
-        if (dx != 0) {
-          moves.push_back(count_of(std::abs(dx), "column") +
-                          (dx > 0 ? " to the right" : " to the left"));
-        }
-        if (dy != 0) {
-          moves.push_back(count_of(std::abs(dy), "row") + (dy > 0 ? " down" : " up"));
-        }
-        return Pattern{"shifted",
-                       cat("The output is the expected one, shifted ", join(moves, " and "), ".")};
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-Found channels_swapped(const Evidence& evidence) {
-  std::array<int, 4> order = {0, 1, 2, 3};
-  while (evidence.got.channels == 4 && std::next_permutation(order.begin(), order.end())) {
-    if (is_rearranged(evidence.expected, evidence.got, [&](Place at) {
-          return Place{at.x, at.y, order[at.channel]};
-        })) {
-      std::vector<std::string> names(order.size());
-      std::transform(order.begin(), order.end(), names.begin(),
-                     [&](int channel) { return channel_name(evidence.test, channel); });
-      return Pattern{"channels_swapped", cat("The channels are swapped: they come in the order ",
-                                             join(names, ", "), ".")};
-    }
-  }
-  return std::nullopt;
-}
-
-// Gives the reference the input as a wrong step would find it.
-Found sheared(const Evidence& evidence) {
-  const Grid& input = evidence.test.input();
-  if (input.values.size() > 1 << 14 || input.height < 2) {
-    return std::nullopt;
-  }
-  const int width = input.width;
-  for (const int step : {input.height, width - 1, width + 1, (width + 15) / 16 * 16}) {
-    Case altered = evidence.test;
-    const auto inside = [&](int x, int y) { return y * step + x < width * input.height; };
-    const auto with_beyond = [&](double beyond) {
-      altered.inputs[0].grid = make_like(input, [&](int x, int y, int channel) {
-        return inside(x, y) ? input.values[input.index(y * step + x, 0, channel)] : beyond;
-      });
-      return altered.expect(altered);
-    };
-    // What depends on memory past the input's end cannot be predicted.
-    Expected result = with_beyond(0);
-    const Grid other = with_beyond(255).grid;
-    result.tolerance = [&, own = result.tolerance](size_t i) {
-      return result.grid.values[i] == other.values[i] ? own(i) : not_judged;
-    };
-    const auto same_place = [](Place at) { return at; };
-    const bool explains = evidence.wrong.size() > 1 &&
-                          std::any_of(evidence.wrong.begin(), evidence.wrong.end(),
-                                      [&](size_t i) { return result.tolerance(i) != not_judged; });
-    if (step != width && explains && is_rearranged(result, evidence.got, same_place)) {
-      return Pattern{"sheared",
-                     cat("The output is sheared: the input's rows are taken to be ", step, " apart",
-                         step == input.height ? ", which is its height" : "", ". They are ", width,
-                         " apart.")};
-    }
-  }
-  return std::nullopt;
 }
 
 Found rounding(const Evidence& evidence) {
@@ -283,43 +132,8 @@ std::optional<Pattern> find_pattern(const Case& test, const Expected& expected, 
   }
   const Evidence evidence = {test, expected, got, expected.wrong_indices(got)};
   // Those that reproduce the output come before those that only say where it is wrong.
-  for (Found (*pattern)(const Evidence&) :
-       {unchanged, constant, flipped, axes_swapped, shifted, channels_swapped, sheared, rounding,
-        one_channel, wrapped, beyond_roi, last_lines, border}) {
-    if (Found found = pattern(evidence)) {
-      return found;
-    }
-  }
-  return std::nullopt;
-}
-
-const Mistake* find_mistake(const Case& test, const Expected& expected, const Grid& got) {
-  const bool same_shape = got.shape == expected.grid.shape;
-  const std::function<double(size_t)> tolerance = [&](size_t index) {
-    const double allowed = expected.tolerance(same_shape ? index : 0);
-    // An array's tolerance is scaled to the right result, which the mistaken one may dwarf.
-    return test.output->is_picture ? allowed
-                                   : std::max(allowed, 1e-5 * std::abs(got.values[index]));
-  };
-  for (const Mistake& mistake : test.mistakes) {
-    const Grid result = mistake.result(test);
-    const Expected mistaken = {test.output->is_picture ? eight_bit(result).grid : result,
-                               tolerance};
-    // One that makes no difference in this case explains nothing.
-    if (mistaken.accepts(got) && !expected.accepts(mistaken.grid)) {
-      return &mistake;
-    }
-  }
-  return nullptr;
-}
-
-bool equals_input(const Case& test, const Grid& got) {
-  return !test.inputs.empty() && got.values == test.input().values;
-}
-
-std::string channel_name(const Case& test, int channel) {
-  static constexpr std::array names = {"red", "green", "blue", "alpha"};
-  return test.output->is_picture ? names.at(channel) : cat("channel ", channel);
+  return first_fitting(evidence, {unchanged, constant, find_rearrangement, rounding, one_channel,
+                                  wrapped, beyond_roi, last_lines, border});
 }
 
 }  // namespace tutor

@@ -5,7 +5,6 @@
 
 #include "common/device.hpp"
 #include "tutor/judging/failed_run.hpp"
-#include "tutor/judging/patterns.hpp"
 
 namespace tutor {
 namespace {

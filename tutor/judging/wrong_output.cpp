@@ -9,6 +9,7 @@
 #include "tutor/judging/comparison.hpp"
 #include "tutor/judging/host_causes.hpp"
 #include "tutor/judging/kernel_source.hpp"
+#include "tutor/judging/mistakes.hpp"
 #include "tutor/judging/patterns.hpp"
 
 namespace tutor {
@@ -210,11 +211,6 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
 }
 
 }  // namespace
-
-bool is_telling(const Case& test) {
-  const Grid& input = test.input();
-  return (input.width >= 5 && input.height >= 5) || (input.shape.size() == 1 && input.height >= 32);
-}
 
 Finding explain_wrong_output(const Program& program, const Stage& stage, size_t position,
                              const Run& run, const Conditions& conditions) {
