@@ -28,8 +28,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::atomic<int> interrupting_signal = 0;
-
 std::vector<std::string> environment_of(const Command& command) {
   const std::map<std::string, std::string>& added = command.environment;
   std::vector<std::string> entries;
@@ -209,8 +207,7 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
     }
     if (const auto now = Clock::now(); now > last_weighing + weighing_interval) {
       const Usage usage = child.usage();
-      // Twice running: while PoCL starts its linker, the new process counts all its parent's
-      // memory.
+      // Twice running: as PoCL starts its linker, the child counts all its parent's memory.
       const bool is_over = uses_too_much(usage, command);
       if (is_over && was_over) {
         return Ending::used_too_much;
@@ -261,7 +258,7 @@ ProcessResult run_in_foreground(std::vector<std::string> words) {
   }
   int status = 0;
   while (waitpid(pid, &status, WNOHANG) == 0) {
-    if (interrupting_signal != 0) {
+    if (is_interrupted()) {
       kill(pid, SIGKILL);
     }
     poll(nullptr, 0, 10);
@@ -269,20 +266,6 @@ ProcessResult run_in_foreground(std::vector<std::string> words) {
   throw_if_interrupted();
   return WIFEXITED(status) ? ProcessResult{Ending::exited, WEXITSTATUS(status)}
                            : ProcessResult{Ending::signalled, WTERMSIG(status)};
-}
-
-void catch_interrupts() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(number, [](int caught) { interrupting_signal = caught; }) == SIG_IGN) {
-      std::signal(number, SIG_IGN);  // As under nohup.
-    }
-  }
-}
-
-void throw_if_interrupted() {
-  if (interrupting_signal != 0) {
-    throw Interrupted{interrupting_signal};
-  }
 }
 
 }  // namespace tutor

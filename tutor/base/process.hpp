@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tutor/base/files.hpp"
+#include "tutor/base/interrupts.hpp"
 
 namespace tutor {
 
@@ -56,15 +57,5 @@ ProcessResult run_in_foreground(std::vector<std::string> words);
 
 // run_process, or something that wraps it in a sandbox.
 using Executor = std::function<ProcessResult(const Command&)>;
-
-// Not a std::exception, so that no handler for ordinary failures swallows it.
-struct Interrupted {
-  int signal;
-};
-
-// From here on Ctrl-C and SIGTERM end the children and make run_process throw Interrupted, so that
-// temporary folders are removed on the way out.
-void catch_interrupts();
-void throw_if_interrupted();
 
 }  // namespace tutor

@@ -2,7 +2,6 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
-#include "tutor/running/installation.hpp"
 #include "tutor/student/feedback.hpp"
 #include "tutor/student/workspace.hpp"
 #include "tutor/views/json.hpp"
@@ -28,13 +27,6 @@ std::string summary(const Report& report) {
 }
 
 }  // namespace
-
-Settings MachineOptions::settings() const {
-  Settings settings = {choose_device(device), seed, timeout_seconds};
-  settings.cache_dir = user_cache_dir();
-  settings.timed = Timed::fast;
-  return settings;
-}
 
 int run_check(const CheckOptions& options) {
   const bool own = !options.solutions && options.from.empty();

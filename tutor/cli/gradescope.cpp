@@ -2,6 +2,7 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/kit.hpp"
+#include "tutor/grading/autograde.hpp"
 #include "tutor/views/terminal.hpp"
 
 namespace tutor {

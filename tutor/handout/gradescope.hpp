@@ -1,4 +1,4 @@
-// The autograder for Gradescope: the zip to upload, and what then runs there.
+// The autograder to upload to Gradescope: the course, its solutions and two scripts.
 #pragma once
 
 #include "tutor/grading/setup.hpp"
@@ -7,8 +7,5 @@ namespace tutor {
 
 // Returns the terms that every submission will be graded under.
 Terms write_autograder(const Course& course, const Choices& choices, const fs::path& zip);
-
-// Grades ROOT/submission into ROOT/results/results.json, which is written whatever goes wrong.
-void autograde(const Course& course, const fs::path& root);
 
 }  // namespace tutor
