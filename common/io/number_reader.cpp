@@ -96,8 +96,8 @@ void NumberReader::append(const TableRow& row, std::vector<float>& values) {
     }
     if (delimiter_ == ',' && i > margin_ && look_like_one_number(cells[i - 1], cells[i])) {
       fail(cells[i - 1] + "," + cells[i],
-           "could be one number or two. Write it with a decimal "
-           "point, or drop the leading zero");
+           "could be one number or two. Write it with a decimal point, "
+           "or drop the leading zero");
     }
     column_ = i;
     append_words(cells[i], values);

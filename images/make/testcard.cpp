@@ -1,11 +1,9 @@
-// Draws testcard.png, on which a flip, a shift, a transposition or swapped channels are plain to
-// see.
+// Draws testcard.png, on which a flip, a shift, a transposition or swapped channels are obvious.
 #include <array>
 #include <cmath>
 #include <cstdint>
 
-#include "common/check.hpp"
-#include "common/io/picture.hpp"
+#include "images/make/paint.hpp"
 
 namespace {
 
@@ -121,12 +119,7 @@ void draw_fine_detail(common::Picture& card) {
   }
 }
 
-}  // namespace
-
-int main(int argc, char** argv) try {
-  if (argc != 2) {
-    throw common::UsageError("usage: make_testcard OUT.png");
-  }
+void write_card(const std::string& folder) {
   common::Picture card(card_width, card_height, 4);
   draw_grid_and_frame(card);
   draw_axes(card);
@@ -134,8 +127,11 @@ int main(int argc, char** argv) try {
   draw_channels(card);
   draw_ramps(card);
   draw_fine_detail(card);
-  common::write_png(argv[1], card);
-  return 0;
-} catch (const std::exception& failure) {
-  return common::report_failure(failure);
+  common::write_png(folder + "/testcard.png", card);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return paint::into_folder(argc, argv, write_card);
 }

@@ -1,4 +1,4 @@
-// Each guard is shown to be what stops a deed: the same deed succeeds without it.
+// The limits, and the guards. A deed that a guard stops is shown to succeed without that guard.
 #include "tutor/sandbox/sandbox.hpp"
 
 #include <arpa/inet.h>

@@ -1,5 +1,4 @@
-// prove FILE TITLE: checks one program of a proof file, and holds the report to what the file
-// expects.
+// prove FILE TITLE: checks one program of a proof file, and holds its report to the file.
 #include <algorithm>
 
 #include "common/check.hpp"

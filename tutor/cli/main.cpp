@@ -86,10 +86,11 @@ void add_general_commands(CommandLine& line) {
       ->capture_default_str();
   add_machine(demo, demo_options.machine);
 
-  auto [selftest, machine] = line.add<MachineOptions>(group, "selftest", "Test the course itself",
-                                                      [](const MachineOptions& chosen) {
-                                                        return run_check({chosen, {}, true});
-                                                      });
+  const auto check_solutions = [](const MachineOptions& chosen) {
+    return run_check({chosen, {}, true});
+  };
+  auto [selftest, machine] =
+      line.add<MachineOptions>(group, "selftest", "Test the course itself", check_solutions);
   add_machine(selftest, machine);
 }
 

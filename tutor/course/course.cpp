@@ -26,8 +26,8 @@ Exercise parse_line(const std::string& line, const std::string& where) {
   return exercise;
 }
 
-// A twin shares its cases, but OpenCL promises images of only 8192 pixels a side.
-bool exceeds_images(const Case& test) {
+// An exercise about images shares its twin's cases, but OpenCL promises only 8192 pixels a side.
+bool exceeds_promised_images(const Case& test) {
   return std::max(test.input().width, test.input().height) > 8192;
 }
 
@@ -68,8 +68,9 @@ Spec Course::spec(const Exercise& exercise, std::uint64_t seed) const {
   Spec spec = make_spec(exercise.spec, Inputs(seed, sample_dir(), exercise.has("fast")));
   if (exercise.has("images")) {
     for (Stage& stage : spec.stages) {
-      stage.cases.erase(std::remove_if(stage.cases.begin(), stage.cases.end(), exceeds_images),
-                        stage.cases.end());
+      stage.cases.erase(
+          std::remove_if(stage.cases.begin(), stage.cases.end(), exceeds_promised_images),
+          stage.cases.end());
     }
   }
   return spec;

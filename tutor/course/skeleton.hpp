@@ -5,10 +5,9 @@
 
 namespace tutor {
 
-// In the solution:                             In the skeleton:
-//   // TASK(queue, kernel): launch it            TODO("launch it", queue, kernel);  // about 2
-//   lines
-//   ...two lines of code...                      return 0;
+// In the solution:                       In the skeleton:
+//   // TASK(queue): launch it              TODO("launch it", queue);  // about 2 lines
+//   ...two lines of code...                return 0;
 //   // GIVEN: return 0;
 //   // END
 // The variables and the GIVEN lines are optional. `file` tells a kernel from a host program, and

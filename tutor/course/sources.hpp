@@ -28,8 +28,7 @@ inline const fs::path skeleton_store = ".skeletons";
 
 Sources solution_sources(const Course& course, const Exercise& exercise);
 Sources skeleton_sources(const Course& course, const Exercise& exercise);
-// From exercises/ and kernels/ in a student's own folder. The skeleton stands in for a missing
-// file.
+// From exercises/ and kernels/ in a student's folder. The skeleton stands in for a missing file.
 Sources student_sources(const Course& course, const Exercise& exercise, const fs::path& folder);
 
 // Different files compete for one name, and nothing says which is meant.

@@ -13,8 +13,7 @@ namespace {
 
 [[noreturn]] void blame_machine(const std::string& what) {
   throw std::runtime_error(
-      "Nothing was graded, as the fault lies with this machine and not with "
-      "the students.\n" +
+      "Nothing was graded, as the fault lies with this machine and not with the students.\n" +
       what);
 }
 
@@ -49,11 +48,11 @@ ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources&
   settings.execute = sandbox.executor();
   settings.timed = timed;
   ExerciseReport report = check(course_, exercise, sources, settings);
-  throw_if_interrupted();  // The same signal may have ended the program, through no fault of its
-                           // own.
+  // The same signal may have ended the program, through no fault of its own.
+  throw_if_interrupted();
   for (Finding& finding : report.findings) {
-    finding.path =
-        printable(finding.where.file);  // Where our copy lies means nothing to the student.
+    // Where our copy lies means nothing to the student.
+    finding.path = printable(finding.where.file);
   }
   return report;
 }

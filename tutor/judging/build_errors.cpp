@@ -18,8 +18,7 @@ std::optional<Diagnostic> parse_place(const std::string& text) {
                     trim(join({parts.begin() + 3, parts.end()}, ":"))};
 }
 
-// An error inside a library's header or a macro is reported there, with the student's line as a
-// note.
+// An error in a library's header or a macro is reported there, with the student's line as a note.
 Location first_own_line(const Sources& sources, const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
     const std::optional<Diagnostic> place = parse_place(line);

@@ -234,8 +234,8 @@ ExerciseReport check(const Course& course, const Exercise& exercise, const Sourc
 
 std::optional<std::string> missing_library(const Exercise& exercise) {
   if (exercise.has("opencv") && installation().opencv_flags.empty()) {
-    return "This exercise needs OpenCV 4. Install libopencv-core-dev and libopencv-imgproc-dev, or "
-           "run ./cltutor setup --all.";
+    return "This exercise needs OpenCV 4. ./cltutor setup --all installs it. If you install "
+           "libopencv-imgproc-dev yourself, run ./cltutor setup afterwards.";
   }
   return std::nullopt;
 }

@@ -71,8 +71,7 @@ Found missing_upload(const Trace& trace) {
                           : std::nullopt;
 }
 
-// Whether the wrong values are those in places that `is_reached` leaves out, give or take a lucky
-// few.
+// Whether the wrong values are those that `is_reached` leaves out, give or take a lucky few.
 bool wrong_just_beyond(const Expected& expected, const Grid& got,
                        const std::function<bool(size_t index)>& is_reached) {
   size_t beyond = 0;

@@ -7,12 +7,10 @@
 
 namespace tutor {
 
-// Where line `number` of `source` stands, be it in NAME.cl, a header, or a string in the host
-// program.
+// Where line `number` of `source` stands: in NAME.cl, a header, or a string in the host program.
 Location locate_kernel_line(const Sources& sources, const std::string& source, int number);
 
-// The same for a place as a compiler names it: `file` is a header's path or a name the driver made
-// up.
+// The same for a place as a compiler names it: `file` is a header's path, or a made-up name.
 Location locate_kernel_line(const Sources& sources, const std::string& source,
                             const std::string& file, int number);
 

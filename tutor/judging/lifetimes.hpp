@@ -1,6 +1,5 @@
 // Creations, retains and releases, counted for each object.
-// Only the program's own calls are on record, so what a library such as OpenCV holds is not
-// counted.
+// Only the program's own calls are on record, not those of a library such as OpenCV.
 #pragma once
 
 #include "tutor/running/program.hpp"

@@ -1,5 +1,4 @@
-// Oclgrind's log as a list of events. It exits with 0 whatever it finds, so the log is all there
-// is.
+// Oclgrind's log as a list of events. It exits with 0 whatever it finds, so only the log tells.
 #pragma once
 
 #include <array>

@@ -20,8 +20,7 @@ bool ends_the_check(const Program& program, const Run& run) {
          open_todo_in(program, run);
 }
 
-// A program may use images in place of buffers, and may refuse what the device's images cannot
-// hold.
+// A program may use images in place of buffers, and may refuse what those cannot hold.
 bool exceeds_images(const Program& program, const Case& test, const Run& first) {
   if (first.trace.first([](const Call& call) { return call.makes_image(); }) == nullptr) {
     return false;

@@ -13,7 +13,7 @@ struct Timing {
   double best_ms = 0;        // The same for each one's shortest time.
   double copy_ms = 0;        // The median of the fastest way to copy.
   double best_copy_ms = 0;   // The shortest run of the copy kernel,
-  double worst_copy_ms = 0;  // and its mean in the slowest burst.
+  double worst_copy_ms = 0;  // and its slowest run, or mean in a burst.
   size_t commands = 0;
 };
 

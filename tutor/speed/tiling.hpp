@@ -1,8 +1,7 @@
 // Checks every value of a huge result at the cost of a small one.
 //
 // The huge input repeats one square tile. So does its result, away from the edges, and a small
-// model with the same edges and one whole tile between them therefore has every value that it
-// needs.
+// model with the same edges and one whole tile between them therefore has every value.
 #pragma once
 
 #include "tutor/running/program.hpp"

@@ -1,4 +1,4 @@
-// Keeps timed runs apart from all other work, across the threads and processes of one user.
+// Keeps grading's timed runs apart from its other checks, across threads and processes.
 #pragma once
 
 #include "tutor/base/files.hpp"

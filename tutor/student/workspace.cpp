@@ -55,8 +55,7 @@ std::optional<fs::path> reset_exercise(const Course& course, const Exercise& exe
   const std::pair<fs::path, std::string> files[] = {
       {course.root / exercise.host_file(), skeleton.host.text},
       {course.root / exercise.kernel_file(), skeleton.kernel.text}};
-  // Both files are kept, so that the backup can be checked with --from, and before either is
-  // replaced.
+  // Both are kept before either is replaced, so that the backup can be checked with --from.
   std::optional<fs::path> backup;
   for (const auto& [path, fresh] : files) {
     if (!backup && fs::exists(path) && read_bytes(path) != fresh) {

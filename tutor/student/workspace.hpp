@@ -23,8 +23,7 @@ inline Sources own_sources(const Course& course, const Exercise& exercise) {
   return student_sources(course, exercise, course.root);
 }
 
-// Puts the skeleton back. Returns the folder that now holds the old files, or nothing if they held
-// no work.
+// Puts the skeleton back. Returns the folder that now holds the old files, if they held any work.
 std::optional<fs::path> reset_exercise(const Course& course, const Exercise& exercise);
 
 // The sections of the exercise's hints.md, without their headings.

@@ -1,8 +1,8 @@
 // What CTest runs. It judges through the same code as `cltutor check`, without CLI11 or JSON.
 //
 //   verify student NAME          the student's program passes
-//   verify solution NAME [TYPE]  the solution passes without a warning, on a device posing as cpu
-//   or gpu verify skeleton NAME         a fresh skeleton compiles cleanly, and stops at a TODO
+//   verify solution NAME [TYPE]  the solution passes without a warning, as a cpu or a gpu
+//   verify skeleton NAME         a fresh skeleton compiles cleanly, and stops at a TODO
 #include "common/check.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/judging/check.hpp"
