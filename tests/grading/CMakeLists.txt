@@ -1,8 +1,8 @@
 add_executable(misbehave misbehave.cpp)
 
 add_gtests(kit_tests LABEL grading LIBRARIES kit nlohmann_json::nlohmann_json GTest::gmock
-           SOURCES commands_test.cpp handout_test.cpp leaks.cpp marks_test.cpp sandbox_test.cpp
-                   students_test.cpp submissions_test.cpp
+           SOURCES commands_test.cpp handout_test.cpp leaks.cpp marks_test.cpp released_test.cpp
+                   sandbox_test.cpp students_test.cpp submissions_test.cpp
            DISCOVERY TEST_PREFIX grading. TEST_FILTER "-Long.*")
 add_dependencies(kit_tests check_docs cltutor misbehave)
 target_compile_definitions(kit_tests PRIVATE

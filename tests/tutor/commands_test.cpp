@@ -155,6 +155,14 @@ TEST_F(Commands, HintsComeOneAtATime) {
   EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
 }
 
+TEST_F(Commands, ProgressFromTheFirstReleaseOpensWhole) {
+  write_bytes(".cltutor/progress.json", contents(SOURCE_DIR "/tests/released/1.0.0/progress.json"));
+  write_bytes(pow2.host_file(), "my program\n");
+  write_bytes(pow2.kernel_file(), "my kernel\n");
+  EXPECT_TRUE(contains(cltutor("hint negaposi").out, "Hint 2 of 3"));
+  EXPECT_TRUE(contains(cltutor("list").out, "failed 0/6"));
+}
+
 TEST_F(Commands, ResetNeverLosesWork) {
   std::set<std::string> kept;
   for (const char* work : {"first\r\n", "second"}) {
