@@ -95,6 +95,25 @@ TEST_F(Handout, AnUpdateAddsAndTouchesNothingOfTheStudents) {
   EXPECT_TRUE(has("tutor/specs/negaposi.cpp"));
 }
 
+TEST_F(Handout, AnUpdateRemovesOnlyWhatTheCourseHasDropped) {
+  write_handout(the_course(), {at("course"), {"mirror"}, {}, put("points.txt", "format = 1")});
+  std::string manifest = text(".handout");
+  for (const char* file :
+       {"tutor/base/old.cpp", "docs/old.md", "kernels/old.cl", "../outside.md"}) {
+    put(fs::path("course") / file, "old\r\n");
+    manifest += cat(fingerprint("old\n"), " ", file, "\n");
+  }
+  put("course/.handout", manifest);
+  put("course/docs/old.md", "with my notes");
+  put("course/docs/mine.md", "mine");
+  EXPECT_THAT(hand_out({}, true).kept, ElementsAre("docs/old.md"));
+  EXPECT_FALSE(has("tutor/base/old.cpp"));
+  for (const char* file :
+       {"docs/old.md", "docs/mine.md", "kernels/old.cl", "../outside.md", "rubric.txt"}) {
+    EXPECT_TRUE(has(file)) << file;
+  }
+}
+
 TEST_F(Handout, RefusesAFolderThatItDoesNotKnow) {
   put("course/thesis.tex", "");
   EXPECT_THAT(failure_of([&] { hand_out({"pow2"}); }), HasSubstr("is not empty"));

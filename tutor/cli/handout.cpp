@@ -16,9 +16,9 @@ int run_handout(const HandoutPlan& plan) {
       paragraph(cat(short_path(plan.folder), plan.update ? " now has " : " has ", join(names, ", "),
                     ", and no solutions. Students start with ./cltutor setup.")));
   for (const fs::path& path : result.kept) {
-    print(cat(
-        path.string(),
-        " was edited there, so it was not renewed. To renew it, delete it and update again.\n"));
+    print(cat(path.string(),
+              " was edited there, so it was left as it is. To follow the course, delete it and "
+              "update again.\n"));
   }
   return 0;
 }

@@ -14,6 +14,8 @@
 namespace tutor {
 namespace {
 
+constexpr const char* rubric_file = "rubric.txt";
+
 // What the last `handout` wrote, so that an update can tell what has been edited since.
 struct Manifest {
   static constexpr int format = 1;
@@ -121,6 +123,11 @@ bool is_students(const fs::path& path) {
          (path.extension() == ".cpp" || path.extension() == ".cl");
 }
 
+// The same whatever line ends Git or an editor has given it.
+std::string fingerprint_of_text(const std::string& bytes) {
+  return fingerprint(common::decode_text(bytes));
+}
+
 // Returns false if an edited file was left as it is. An unchanged file keeps its date, so that
 // an update does not make everything build again.
 bool put(const fs::path& folder, const fs::path& path, const FileContents& contents,
@@ -130,8 +137,8 @@ bool put(const fs::path& folder, const fs::path& path, const FileContents& conte
     if (is_students(path)) {
       return true;
     }
-    const std::string now = fingerprint(common::decode_text(read_bytes(target)));
-    if (now == fingerprint(common::decode_text(contents.bytes))) {
+    const std::string now = fingerprint_of_text(read_bytes(target));
+    if (now == fingerprint_of_text(contents.bytes)) {
       manifest.fingerprints[path] = now;
       return true;
     }
@@ -146,8 +153,29 @@ bool put(const fs::path& folder, const fs::path& path, const FileContents& conte
     fs::permissions(target, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                     fs::perm_options::add);
   }
-  manifest.fingerprints[path] = fingerprint(common::decode_text(contents.bytes));
+  manifest.fingerprints[path] = fingerprint_of_text(contents.bytes);
   return true;
+}
+
+// The build takes every source file that it finds, so one that the course has dropped must go.
+// Returns those that stay because they were edited.
+std::vector<fs::path> remove_dropped(const fs::path& folder, const FileTree& tree,
+                                     Manifest& manifest) {
+  std::vector<fs::path> edited;
+  for (const auto& [path, written] : std::map(manifest.fingerprints)) {
+    const fs::path target = folder / path;
+    if (tree.count(path) > 0 || path.empty() || is_students(path) || path == rubric_file ||
+        !lies_inside(target, folder) || !fs::is_regular_file(fs::symlink_status(target))) {
+      continue;
+    }
+    if (fingerprint_of_text(read_bytes(target)) == written) {
+      fs::remove(target);
+      manifest.fingerprints.erase(path);
+    } else {
+      edited.push_back(path);
+    }
+  }
+  return edited;
 }
 
 }  // namespace
@@ -162,10 +190,11 @@ HandoutResult write_handout(const Course& course, const HandoutPlan& plan) {
   manifest.hints = plan.hints.value_or(manifest.hints);
   HandoutResult result = {exercises_for(course, plan)};
   FileTree tree = handout_tree(course, result.exercises, manifest.hints);
-  if (!plan.rubric.empty() || fs::exists(course.root / "rubric.txt")) {
-    tree["rubric.txt"] = {
+  if (!plan.rubric.empty() || fs::exists(course.root / rubric_file)) {
+    tree[rubric_file] = {
         rubric_text(choose_rubric(course, plan.rubric).resolve(course, result.exercises))};
   }
+  result.kept = remove_dropped(plan.folder, tree, manifest);
   for (const auto& [path, contents] : tree) {
     if (!put(plan.folder, path, contents, manifest)) {
       result.kept.push_back(path);
