@@ -91,7 +91,7 @@ bool RowSplitter::next(TableRow& row) {
   while (row.cells.empty() && !rest_.empty()) {
     row.line = line_;
     skip_padding();
-    if (!starts_comment(rest_)) {
+    if (!at_comment_line()) {
       row.cells.push_back(read_cell());
       while (!at_row_end()) {
         rest_.remove_prefix(1);  // The delimiter.
@@ -110,6 +110,15 @@ bool RowSplitter::next(TableRow& row) {
 void RowSplitter::skip_padding() {
   const char* padding = delimiter_ == '\t' ? " " : " \t";
   rest_.remove_prefix(std::min(rest_.find_first_not_of(padding), rest_.size()));
+}
+
+// In a table of names, a # that is a cell by itself heads a column of row numbers.
+bool RowSplitter::at_comment_line() const {
+  const std::string_view line = rest_.substr(0, rest_.find('\n'));
+  const std::string lone_mark = {'#', delimiter_};
+  const bool is_heading = comments_ == Comments::whole_lines && delimiter_ != ' ' &&
+                          starts_with(line, lone_mark) && line.find_first_not_of(lone_mark) == 2;
+  return starts_comment(line) && !is_heading;
 }
 
 bool RowSplitter::at_row_end() const {

@@ -12,8 +12,8 @@ struct TableRow {
   std::vector<std::string> cells;  // Without their quotes and the spaces around them.
 };
 
-// The rows of a file with semicolons, tabs or commas between its cells. Blank rows and lines that
-// start with # are left out, and so are a row's empty last cells: rows may differ in length.
+// The rows of a file with semicolons, tabs or commas between its cells. Blank rows and # comments
+// are left out, and so are a row's empty last cells: rows may differ in length.
 std::vector<TableRow> read_table(const std::string& path);
 
 // Whichever of ';', '\t' and ',' stands outside quotes on the most lines, preferred in that
@@ -34,6 +34,7 @@ class RowSplitter {
 
  private:
   void skip_padding();
+  bool at_comment_line() const;
   bool at_row_end() const;
   bool at_cell_end() const;
   void read_quoted(std::string& cell);

@@ -52,6 +52,34 @@ TEST_F(Students, FoldersNamedByIdOrLogin) {
               ElementsAre("al|s1", "at|s2|doubt", "s2|s2|doubt"));
 }
 
+TEST_F(Students, WhatPeopleAddToARosterChangesNothing) {
+  for (const char* roster : {
+           "Name,ID\nAda Lovelace,11\nAlan Turing,12\nTotal,2\n",
+           "```\nName,ID\n---,---\nAda Lovelace,11\nAlan Turing,12\n```\n",
+           "Name:,OpenCL\nTerm:,Autumn\nName,ID\nAda Lovelace,11\nAlan Turing,12\n",
+           "Name,ID\nAda Lovelace,11\n\nID,Name\n12,Alan Turing\n11,Ada Lovelace\n",
+           "#,Name,ID\n1,Ada Lovelace,11\n2,Alan Turing,12\n#3,Grace Hopper,13\n#,,\n",
+           "#;Name;ID\n1;Ada Lovelace;11\n2;Alan Turing;12\n",
+           "Name,ID\nAda Lovelace,11.0\nAlan\u00a0 Turing,12.0\n",
+           "Name,ID\nAda Lovelace,11\n\"Alan\nTuring\",12\n",
+       }) {
+    EXPECT_THAT(listed(roster, {{"11"}}), ElementsAre("11|11", "Alan Turing|12|absent")) << roster;
+  }
+}
+
+TEST_F(Students, ANameThatIsAlsoAHeadingIsStillAName) {
+  EXPECT_THAT(listed("Name\nSid\nName\nAda\n", {{"Sid"}}), ElementsAre("Ada||absent", "Sid|"));
+  EXPECT_THAT(listed("Name,Role\nSid,Student\n", {{"Sid"}}), ElementsAre("Sid|"));
+}
+
+TEST_F(Students, ARowThatMayBeMisreadNeedsAttention) {
+  const Roster roster(put("roster.csv", "Name,ID\nAda,1.23457E+11\nTuring, Alan,12\n"));
+  const std::vector<Submission> submissions = {{"Ada"}};
+  const std::vector<Student> students = list_students(submissions, roster);
+  EXPECT_THAT(students.at(0).doubt, HasSubstr("line 2 of the roster has the ID 1.23457E+11"));
+  EXPECT_THAT(students.at(1).doubt, HasSubstr("line 3 of the roster has more cells"));
+}
+
 TEST_F(Students, ARosterWithoutHeadingsIsRefused) {
   EXPECT_THAT(failure_of([&] { listed("Ada,1\nAlan,2\n", {}); }), HasSubstr("a row of headings"));
 }

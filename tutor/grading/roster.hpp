@@ -13,6 +13,7 @@ namespace tutor {
 struct Person {
   std::string name, id;
   std::vector<std::string> numbers;  // Every ID in the row, to tell namesakes apart.
+  std::string doubt;                 // Why the row may have been misread.
 };
 
 class Roster {

@@ -19,6 +19,7 @@ std::vector<Student> list_students(const std::vector<Submission>& submissions,
     if (const std::optional<size_t> position = roster.find(submission)) {
       student.id = roster.people()[*position].id;
       student.roster_name = roster.people()[*position].name;
+      student.doubt = roster.people()[*position].doubt;
       if (const auto [first, is_new] = claimed.emplace(*position, students.size()); !is_new) {
         student.doubt = students[first->second].doubt =
             cat("more than one submission matches ", student.roster_name, " on the roster");
@@ -36,7 +37,7 @@ std::vector<Student> list_students(const std::vector<Submission>& submissions,
       while (!names.insert(name).second) {
         name += cat(" (", person.id.empty() ? "roster" : person.id, ")");
       }
-      students.push_back({name, nullptr, person.id, person.name});
+      students.push_back({name, nullptr, person.id, person.name, person.doubt});
     }
   }
   std::sort(students.begin(), students.end(), [](const Student& a, const Student& b) {
