@@ -29,6 +29,7 @@ case_ready() {
   says "ok device 0:"
   says "This machine is ready"
   never_says "problem"
+  never_says "loops short"
 }
 
 case_no_driver() {
@@ -70,6 +71,22 @@ case_no_headers() {
   echo "compile -nostdinc" >>tutor/lib/cltutor/toolchain.txt
   exits 1 "${as_user[@]}" "${doctor[@]}"
   says "It cannot build an OpenCL program"
+}
+
+# Mesa's driver need only be installed, not registered.
+case_llvmpipe() {
+  choose_drivers
+  /sbin/ldconfig -p | grep -F libRusticlOpenCL.so.1 || skip "Mesa's rusticl is not installed"
+  echo libRusticlOpenCL.so.1 >vendors/rusticl.icd
+  unset RUSTICL_ENABLE RUSTICL_DEVICE_TYPE
+  export HOME=$work/home
+  exits 1 "${doctor[@]}"
+  says "No OpenCL device was found"
+  export RUSTICL_ENABLE=llvmpipe
+  exits 0 "${doctor[@]}"
+  says "cuts a work-item's loops short after 65535 rounds"
+  exits 1 "${doctor[0]}" check --solutions sobel_fast
+  says "The cause may be this driver"
 }
 
 case_wsl() {

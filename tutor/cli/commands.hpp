@@ -57,7 +57,9 @@ int run_list();
 int run_reset(const std::string& name);
 
 int run_doctor(const std::string& device);
-// For doctor, which runs it as a child so that a driver's crash is a result.
+// For doctor, which runs it as a child so that a driver's crash is a result. It prints how far a
+// kernel gets that counts to probe_rounds.
+constexpr int probe_rounds = 100000;
 int run_probe(const std::string& device);
 
 }  // namespace tutor

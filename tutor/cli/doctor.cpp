@@ -108,7 +108,13 @@ bool examine_device(const Device& device, bool is_chosen) {
           device.platform, " ", device.version, device.has_images ? "" : ", no images", ")",
           is_chosen ? " <- used" : "");
   if (result.succeeded()) {
-    report(Colour::green, subject);
+    const std::string counted = between(result.out, "counted to ", "\n");
+    const bool is_whole = counted == cat(probe_rounds);
+    report(is_whole ? Colour::green : Colour::yellow, subject,
+           is_whole ? ""
+                    : cat("Its driver cuts a work-item's loops short after ", counted,
+                          " rounds, which breaks the CPU kernels of three _fast exercises. See "
+                          "docs/portability.md."));
     return true;
   }
   const bool cannot_link = contains(result.err, "cannot find") || contains(result.err, "link");

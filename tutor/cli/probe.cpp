@@ -1,4 +1,6 @@
 // The smallest complete OpenCL program, which doctor runs on each device.
+#include <cstdio>
+
 #include "common/check.hpp"
 #include "tutor/cli/commands.hpp"
 
@@ -12,19 +14,26 @@ int run_probe(const std::string& device_name) {
   cl_command_queue queue = clCreateCommandQueue(context, device, 0, &status);
   CL_CHECK_STATUS(status, "clCreateCommandQueue");
 
-  const char* source = "__kernel void answer(__global int* number) { *number *= 7; }";
+  const char* source = R"(
+__kernel void count(volatile __global int* number, int rounds) {
+  for (int i = 0; i < rounds; ++i) {
+    *number += 1;
+  }
+})";
   cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, &status);
   CL_CHECK_STATUS(status, "clCreateProgramWithSource");
   status = clBuildProgram(program, 1, &device, "", nullptr, nullptr);
   CL_CHECK_BUILD(status, program, device);
-  cl_kernel kernel = clCreateKernel(program, "answer", &status);
+  cl_kernel kernel = clCreateKernel(program, "count", &status);
   CL_CHECK_STATUS(status, "clCreateKernel");
 
-  cl_int number = 6;
+  const cl_int rounds = probe_rounds;
+  cl_int number = 0;
   const size_t one = 1;
   cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(number), &number, &status);
   CL_CHECK_STATUS(status, "clCreateBuffer");
   CL_CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer));
+  CL_CHECK(clSetKernelArg(kernel, 1, sizeof(rounds), &rounds));
   CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, nullptr, 0, nullptr, nullptr));
   CL_CHECK(
       clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof(number), &number, 0, nullptr, nullptr));
@@ -34,9 +43,10 @@ int run_probe(const std::string& device_name) {
   CL_CHECK(clReleaseProgram(program));
   CL_CHECK(clReleaseCommandQueue(queue));
   CL_CHECK(clReleaseContext(context));
-  if (number != 42) {
+  if (number < 1 || number > rounds) {
     throw std::runtime_error("The kernel ran, but its result is wrong.");
   }
+  std::printf("counted to %d\n", number);
   return 0;
 }
 

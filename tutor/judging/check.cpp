@@ -117,6 +117,18 @@ void add_kernel_warning(const Sources& sources, const Trace& trace, Findings& fi
   }
 }
 
+// This driver's fault looks like the student's own: see docs/portability.md.
+void add_driver_warning(const Device& device, Findings& findings) {
+  for (Finding& finding : findings) {
+    if (starts_with(device.name, "llvmpipe") &&
+        (finding.kind == Kind::wrong_output || finding.kind == Kind::unwritten_output)) {
+      finding.details.emplace_back(
+          "The cause may be this driver: llvmpipe stops a work-item's loops after 65,535 rounds in "
+          "all. If yours make that many, choose another with --device.");
+    }
+  }
+}
+
 void judge(const Program& program, const Exercise& exercise, const Spec& spec,
            ExerciseReport& report) {
   // Oclgrind has a core to itself while the driver compiles the kernel for the first case.
@@ -152,6 +164,7 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
   put_first(simulation.findings, report.findings);
   if (const Attempt* failure = first_failure(attempts)) {
     add_kernel_warning(program.sources(), failure->run->trace, report.findings);
+    add_driver_warning(program.settings().device, report.findings);
   }
   report.memory_checked = simulation.obstacle.empty();
   if (!report.memory_checked && !has_errors(report.findings)) {

@@ -27,8 +27,8 @@ std::map<std::string, std::string> clean_environment(const fs::path& home) {
   };
   for (const char* name :
        {"PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
-        "POCL_DEVICES", "RUSTICL_ENABLE", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
-        "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK"}) {
+        "POCL_DEVICES", "RUSTICL_ENABLE", "RUSTICL_DEVICE_TYPE", "CUDA_VISIBLE_DEVICES",
+        "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK"}) {
     if (const char* value = std::getenv(name)) {
       environment[name] = value;
     }
