@@ -1,4 +1,4 @@
-# NAME.cpp is the libFuzzer target fuzz_NAME, and `fuzzers` builds them all. See docs/programs.md.
+# NAME.cpp is the libFuzzer target fuzz_NAME, and `fuzzers` builds them all.
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
