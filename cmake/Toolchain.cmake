@@ -18,6 +18,12 @@ macro(add_to_toolchain key)
   endforeach()
 endmacro()
 
+# What a program must share with common/'s library to link: CXX="ccache g++", or -stdlib=libc++.
+separate_arguments(command_words UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")
+separate_arguments(library_choices UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
+list(FILTER library_choices INCLUDE REGEX "^-stdlib=|^-D_GLIBCXX_(USE_CXX11_ABI|DEBUG)")
+add_to_toolchain(argument ${command_words} ${library_choices})
+
 set(include_dirs ${OpenCL_INCLUDE_DIRS} ${PNG_INCLUDE_DIRS})
 list(REMOVE_DUPLICATES include_dirs)
 list(REMOVE_ITEM include_dirs ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})

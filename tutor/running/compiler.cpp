@@ -26,6 +26,8 @@ Command compile_command(const fs::path& source, const Words& flags, bool with_op
       folder,
       {{"LC_ALL", "C"}, {"TMPDIR", folder}},
       {here.library_dir}};
+  command.words.insert(command.words.begin() + 1, here.compiler_arguments.begin(),
+                       here.compiler_arguments.end());
   command.words += here.compile_flags;
   command.words += flags;
   command.words.push_back(here.library_dir / "libcltutor_common.a");

@@ -56,6 +56,7 @@ Installation load() {
       root.is_relative(),
       values["version"].at(0),
       is_absent(compiler) ? "c++" : compiler,
+      is_absent(compiler) ? std::vector<std::string>() : values["argument"],
       values["compile"],
       with_local_libraries(values["link"]),
       values["recorder"],

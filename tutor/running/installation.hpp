@@ -15,6 +15,7 @@ struct Installation {
   bool is_installed = false;  // As opposed to run from its build folder.
   std::string version;
   std::string compiler;
+  std::vector<std::string> compiler_arguments;  // They come before all others.
   std::vector<std::string> compile_flags, link_flags;
   std::vector<std::string> recorder_flags;  // Empty where the linker cannot wrap calls.
   std::vector<std::string> opencv_flags;    // Empty without OpenCV.
