@@ -57,6 +57,36 @@ TEST_F(Downloads, AWholeCloneGivesOnlyTheStudentsOwnFiles) {
   EXPECT_THAT(texts, ElementsAre(skeleton("negaposi").host.text, "#include \"mine.h\"", "mine"));
 }
 
+TEST_F(Downloads, WorkUnderANameThatSaysNothingIsNoSilentZero) {
+  const Sources right = solution("negaposi");
+  put("class/kernel/negaposi.cpp", right.host.text);
+  put("class/kernel/negative.cl", right.kernel.text);
+  put("class/host/main.cpp", right.host.text);
+  put("class/host/negaposi.cl", right.kernel.text);
+  EXPECT_THAT(kernels(), ElementsAre(Pair("host", HasSubstr("may be in main.cpp")),
+                                     Pair("kernel", HasSubstr("may be in negative.cl"))));
+}
+
+TEST_F(Downloads, OtherFilesRaiseNoDoubt) {
+  const Sources right = solution("negaposi");
+  put("class/embedded/negaposi.cpp", right.host.text + right.kernel.text);
+  put("class/embedded/experiment.cl", right.kernel.text);
+  for (const char* file : {"exercises/00_hello/hello.cpp", "tutor/cli/probe.cpp", "mirror.cpp"}) {
+    put(fs::path("class/idle") / file, right.host.text);
+  }
+  put("class/idle/notes.cpp", "int main() {}");
+  EXPECT_THAT(kernels(), ElementsAre(Pair("embedded", skeleton("negaposi").kernel.text),
+                                     Pair("idle", "nothing")));
+
+  put("other/ada/sobel.cl", solution("sobel").kernel.text);  // Its host program has no TODO.
+  put("other/ada/main.cpp", right.host.text);
+  const Download download(the_course(), at("other"));
+  EXPECT_EQ(
+      collect_work(the_course(), {the_course().find("sobel")}, download.submissions().at(0))[0]
+          .doubt,
+      "");
+}
+
 TEST_F(Downloads, MoodleWithNamesakes) {
   put("class/Course-Week 1/Ada Lovelace_11_assignsubmission_file_/negaposi.cl", "first");
   put("class/Course-Week 1/Ada Lovelace_11_assignsubmission_onlinetext_/onlinetext.html", "hello");

@@ -111,6 +111,15 @@ TEST_F(Commands, Pow2IsJudgedStepByStep) {
   EXPECT_TRUE(contains(text, ": to do: go on."));
 }
 
+TEST_F(Commands, ATodoInAMissingFileSaysWhoseItIs) {
+  write_bytes("work/negaposi.cl", solution_sources(course, negaposi).kernel.text);
+  EXPECT_TRUE(contains(cltutor("check negaposi --from work").out, "No negaposi.cpp was found"));
+  write_bytes(negaposi.kernel_file(), contents("work/negaposi.cl"));
+  const std::string own = cltutor("check negaposi").out;
+  EXPECT_TRUE(contains(own, "to do:"));
+  EXPECT_FALSE(contains(own, "was found"));
+}
+
 TEST_F(Commands, ANarrowTerminalGetsEachHeadlineOnce) {
   write(pow2, pow2_with("  // 1. ", "  TODO(\"go on\");  // 1. "));
   const int keyboard = posix_openpt(O_RDWR | O_NOCTTY);

@@ -205,6 +205,10 @@ void finish(Findings& findings, const Sources& sources) {
       if (file.name == finding.where.file) {
         finding.path = printable(file.path.empty() ? file.name : short_path(file.path));
         finding.source_line = printable(excerpt(line_text(file.text, finding.where.line)));
+        if (file.path.empty() && finding.cause == open_todo) {
+          finding.details.push_back(
+              cat("No ", file.name, " was found, so this is the skeleton's."));
+        }
       }
     }
     finding.message = printable(finding.message.substr(0, 2000));

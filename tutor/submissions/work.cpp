@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/io/encoding.hpp"
+#include "common/io/file.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/submissions/archive.hpp"
 
@@ -124,13 +125,51 @@ std::string overlooked_file(const Course& course, const Exercise& exercise,
   return "";
 }
 
+// Whether a file in a student's copy of the course is the course's, or some exercise's.
+bool is_accounted_for(const Course& course, const fs::path& file) {
+  const auto is_course_folder = [](const fs::path& part) {
+    return part == "common" || part == "tutor" || part == "tests" || part == "00_hello";
+  };
+  return std::any_of(file.begin(), file.end(), is_course_folder) ||
+         std::any_of(course.exercises.begin(), course.exercises.end(),
+                     [&](const Exercise& any) { return is_meant_for(course, any, file); });
+}
+
+bool holds_kernel(const std::string& source) {
+  return contains(source, "kernel void");
+}
+
+// The same, for a name such as main.cpp, which says nothing of what the file is for.
+std::string nameless_file(const Course& course, const Gathered& gathered,
+                          const SourceFile& skeleton) {
+  const bool kernel_wanted = ends_with(skeleton.name, ".cl");
+  for (const ArchiveEntry& entry : gathered.seen()) {
+    if (entry.is_link || is_accounted_for(course, entry.path) ||
+        contains(common::ending_of(entry.path), ".cl") != kernel_wanted) {
+      continue;
+    }
+    const std::string text = common::decode_text(read_bytes(gathered.folder() / entry.path));
+    if (kernel_wanted ? holds_kernel(text) : contains(text, "clEnqueueNDRangeKernel")) {
+      return cat("there is no work in ", skeleton.name, ", but there may be in ",
+                 entry.path.string());
+    }
+  }
+  return "";
+}
+
 Work work_on(const Course& course, const Exercise& exercise, const Gathered& gathered) try {
   const Sources sources = find_sources(course, exercise, gathered.folder());
   const Sources skeleton = skeleton_sources(course, exercise);
   for (const auto file : {&Sources::host, &Sources::kernel}) {
     // A kernel that the host program loads by another name is among its headers.
     if ((sources.*file).text == (skeleton.*file).text && sources.headers.empty()) {
-      const std::string doubt = overlooked_file(course, exercise, gathered, skeleton.*file);
+      std::string doubt = overlooked_file(course, exercise, gathered, skeleton.*file);
+      // Where the program can run as it is, any other file is just an experiment.
+      const bool is_needed =
+          contains((skeleton.*file).text, "TODO(\"") && !holds_kernel(sources.host.text);
+      if (doubt.empty() && is_needed) {
+        doubt = nameless_file(course, gathered, skeleton.*file);
+      }
       if (!doubt.empty()) {
         return {std::nullopt, printable(doubt)};
       }
