@@ -54,8 +54,10 @@ missing_packages() {
   is_mac || has_program oclgrind || echo oclgrind
   is_mac || has_program bwrap || echo bubblewrap
   has_file include/archive.h || echo libarchive-dev
-  has_file include/gtest/gtest.h || echo libgtest-dev
-  has_file include/gmock/gmock.h || echo libgmock-dev
+  if [[ -d ${root:?}/tests ]]; then # A hand-out has none.
+    has_file include/gtest/gtest.h || echo libgtest-dev
+    has_file include/gmock/gmock.h || echo libgmock-dev
+  fi
   [[ $1 == all ]] || return 0
   has_file include/opencv4/opencv2/imgproc.hpp || echo libopencv-imgproc-dev
   has_program ffmpeg || echo ffmpeg

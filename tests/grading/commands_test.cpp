@@ -87,6 +87,15 @@ TEST_F(Commands, GradeRefusesWhatItCannotMean) {
   EXPECT_EQ(read_bytes(at("out/grades.csv")), "last year's");
 }
 
+TEST_F(Commands, ANewFolderIsClosedAndSaysWhichRubricItHas) {
+  put("class/ada/README", "");
+  EXPECT_THAT(grade({"--exercises", "pow2"}), HasSubstr("the default is used"));
+  EXPECT_EQ(fs::status(at("out")).permissions() & fs::perms::others_all, fs::perms::none);
+  EXPECT_THAT(grade(), Not(HasSubstr("the default is used")));
+  EXPECT_THAT(cltutor({"handout", "class/ada/README/week"}, 1),
+              HasSubstr("README/week: this folder cannot be made"));
+}
+
 TEST_F(Commands, RosterAttentionAndOverrides) {
   put("class/=1+1/kernels/mirror.cl", skeleton("mirror").kernel.text);
   put("class/Zoe Nunez/a/mirror.cl", "one");

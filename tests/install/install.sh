@@ -35,7 +35,8 @@ expect_handout_and_check() {
 }
 
 expect_grade() {
-  mkdir -p class/solved class/untouched
+  mkdir -p class/solved class/untouched class/unfinished
+  cp "$moved/share/cltutor/solutions/02_negaposi/negaposi.cl" class/unfinished/
   cp "$moved"/share/cltutor/solutions/02_negaposi/negaposi.* class/solved/
   cp "$moved/share/cltutor/kernels/negaposi.cl" class/untouched/
   chmod -R a+rX class
@@ -44,6 +45,7 @@ expect_grade() {
   output=$(cat marks/grades.csv)
   grep -Eq '^solved,([1-9][0-9.]*),\1,\1\b' <<<"$output" || fail "a solution lost marks"
   grep -q '^untouched,0,0,' <<<"$output" || fail "a skeleton earned marks"
+  grep -q '<pre>cltutor check negaposi' marks/feedback/unfinished.html || fail "no replay to paste"
 }
 
 case_prefix() {

@@ -52,10 +52,22 @@ std::optional<std::string> read_untrusted(const fs::path& path, size_t limit) {
   return read_up_to(path, limit);
 }
 
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) {
+    common::refuse(folder, "this folder cannot be made: " + error.message());
+  }
+}
+
+void close_to_others(const fs::path& path) {
+  std::error_code ignored;  // Some file systems have no permissions.
+  fs::permissions(path, fs::perms::others_all, fs::perm_options::remove, ignored);
+}
+
 void write_bytes(const fs::path& path, const std::string& bytes) {
   if (path.has_parent_path()) {
-    std::error_code ignored;  // The write below names the cause.
-    fs::create_directories(path.parent_path(), ignored);
+    make_folder(path.parent_path());
   }
   common::write_file(path,
                      [&](std::FILE* file) { std::fwrite(bytes.data(), 1, bytes.size(), file); });

@@ -14,6 +14,10 @@ std::string read_bytes(const fs::path& path);
 // For what a student's program left behind: nothing unless it is a regular file, not a link.
 // Reads no more than `limit` bytes.
 std::optional<std::string> read_untrusted(const fs::path& path, size_t limit);
+// With those on the way. Fails with the path and the cause.
+void make_folder(const fs::path& folder);
+// To all but its owner and its group: students may have accounts on this machine.
+void close_to_others(const fs::path& path);
 // Makes the folders on the way, and replaces the file all at once or not at all.
 void write_bytes(const fs::path& path, const std::string& bytes);
 

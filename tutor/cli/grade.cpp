@@ -137,6 +137,10 @@ int run_grade(const GradeOptions& options) {
   const Student* only = options.only.empty() ? nullptr : &student_to_regrade(book, options.only);
   const SandboxPolicy policy = working_sandbox(course, options);
   store_setup(course, options.choices, book);
+  if (book.has_default_rubric) {
+    say(cat("No --rubric was given, so the default is used. It is in ",
+            short_path(book.out.rubric()), "."));
+  }
 
   if (only != nullptr) {
     const Transcript before = book.transcript(*only);

@@ -5,6 +5,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/grading/marks.hpp"
 #include "tutor/judging/check.hpp"
+#include "tutor/running/installation.hpp"
 #include "tutor/speed/turns.hpp"
 #include "tutor/views/html.hpp"
 
@@ -66,8 +67,8 @@ void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
                                                rubric.speed > 0 ? Timed::fast : Timed::none);
   if (report.status != Status::passed) {
     blame_machine(cat("The solution of ", exercise.name, " fails on ", settings_.device.name, ":",
-                      findings_of(report),
-                      "\nRun ./cltutor doctor. If ./cltutor check --solutions ", exercise.name,
+                      findings_of(report), "\nRun ", own_command(), " doctor. If ", own_command(),
+                      " check --solutions ", exercise.name,
                       " passes, the sandbox hides something that it needs: name that folder with "
                       "--visible."));
   }

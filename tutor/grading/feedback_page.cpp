@@ -2,6 +2,7 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/grading/examiner.hpp"
+#include "tutor/running/installation.hpp"
 #include "tutor/views/html.hpp"
 
 namespace tutor {
@@ -38,8 +39,8 @@ std::string replay_html(const Gradebook& book, const Student& student,
   return cat("<p>To see this in your own course folder:</p><pre>", escape(own),
              "</pre><details class=\"quiet\"><summary>For an appeal, your instructor replays the "
              "files that were graded</summary><pre>",
-             escape(cat(own, " --device ", shell_quote(book.terms.device), " --from ",
-                        shell_quote(graded))),
+             escape(cat(replace_all(own, "./cltutor", own_command()), " --device ",
+                        shell_quote(book.terms.device), " --from ", shell_quote(graded))),
              "</pre></details>\n");
 }
 

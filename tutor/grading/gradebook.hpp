@@ -40,6 +40,7 @@ struct Gradebook {
   std::vector<ExerciseRubric> rubrics;
   std::vector<Student> students;
   Overrides overrides;
+  bool has_default_rubric = false;  // None was given, or found.
 
   Transcript transcript(const Student& student) const;
   double max() const;

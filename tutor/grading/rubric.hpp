@@ -35,6 +35,7 @@ class Rubric {
   // Fails with the line, for anything that it does not understand or the course does not have.
   Rubric(const Course& course, const fs::path& file);
 
+  bool is_default() const { return file_.empty(); }
   // The exercises that it has a section for, in its order.
   const std::vector<std::string>& exercises() const { return exercises_; }
   std::vector<ExerciseRubric> resolve(const Course& course,

@@ -68,6 +68,7 @@ Gradebook open_gradebook(const Course& course, const OutFolder& out, const Choic
                                           : earlier                  ? earlier->exercises
                                                                      : rubric.exercises();
   Gradebook book = {out};
+  book.has_default_rubric = rubric.is_default();
   book.rubrics = rubric.resolve(course, course.select(names));
   book.terms = new_terms(choices, book.rubrics);
   if (earlier) {
@@ -87,6 +88,10 @@ Gradebook open_gradebook(const Course& course, const OutFolder& out, const Choic
 
 void store_setup(const Course& course, const Choices& choices, Gradebook& book) {
   const OutFolder& out = book.out;
+  if (!fs::exists(out.root)) {
+    make_folder(out.root);
+    close_to_others(out.root);
+  }
   write_first_terms(out.terms(), book.terms);
   const Terms first = read_terms(out.terms()).value_or(book.terms);
   book.terms.seed = choices.seed.value_or(first.seed);

@@ -24,6 +24,7 @@ Terms write_autograder(const Course& course, const Choices& choices, const fs::p
     files[script] = {read_template(course, script), true};
   }
   write_zip(zip, files);
+  close_to_others(zip);
   return terms;
 }
 

@@ -71,6 +71,10 @@ const Installation& installation() {
   return instance;
 }
 
+std::string own_command() {
+  return installation().is_installed ? "cltutor" : "./cltutor";
+}
+
 fs::path user_cache_dir() {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   const char* home = std::getenv("HOME");

@@ -23,6 +23,8 @@ struct Installation {
 };
 
 const Installation& installation();
+// As its user types it: "./cltutor", or "cltutor" once installed.
+std::string own_command();
 
 // For compiled programs: ~/.cache/cltutor, or empty if that cannot be written.
 fs::path user_cache_dir();
