@@ -75,6 +75,8 @@ TEST_F(Downloads, OtherFilesRaiseNoDoubt) {
     put(fs::path("class/idle") / file, right.host.text);
   }
   put("class/idle/notes.cpp", "int main() {}");
+  put("class/idle/pow2.cpp", "load(\"square.cl\");");
+  put("class/idle/square.cl", right.kernel.text);
   EXPECT_THAT(kernels(), ElementsAre(Pair("embedded", skeleton("negaposi").kernel.text),
                                      Pair("idle", "nothing")));
 
@@ -198,7 +200,7 @@ TEST_F(Downloads, ArchivesCannotExpandWithoutBound) {
       unpack(at("large.zip"), out.path(), allowance, [=](const ArchiveEntry&) { return keep; });
     });
   };
-  EXPECT_THAT(failure_with({}, true), IsEmpty());
+  EXPECT_EQ(failure_with({}, true), "(no failure)");
   EXPECT_THAT(failure_with({100, 1 << 30, 1 << 19}, true), HasSubstr("too large"));
   EXPECT_THAT(failure_with({100, 1 << 19, 1 << 30}, false), HasSubstr("too large"));
   EXPECT_THAT(failure_with({2, 1 << 30, 1 << 30}, false), HasSubstr("too many"));

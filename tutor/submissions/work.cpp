@@ -30,6 +30,10 @@ class Gathered {
   const fs::path& folder() const { return copy_.path(); }
   // Every source file and link, relative to folder().
   const std::vector<ArchiveEntry>& seen() const { return seen_; }
+  // Of one of those. Empty for a link.
+  std::string text_of(const ArchiveEntry& entry) const {
+    return entry.is_link ? "" : common::decode_text(read_bytes(folder() / entry.path));
+  }
 
  private:
   bool is_taken(const fs::path& place) const {
@@ -118,7 +122,7 @@ std::string overlooked_file(const Course& course, const Exercise& exercise,
     const bool same_sort =
         kernel_wanted ? contains(name, ".cl") : contains(name, ".c") && !contains(name, ".cl");
     if (!entry.is_link && same_sort && is_meant_for(course, exercise, name) &&
-        common::decode_text(read_bytes(gathered.folder() / entry.path)) != skeleton.text) {
+        gathered.text_of(entry) != skeleton.text) {
       return cat("there is no work in ", skeleton.name, ", but there is in ", entry.path.string());
     }
   }
@@ -135,21 +139,31 @@ bool is_accounted_for(const Course& course, const fs::path& file) {
                      [&](const Exercise& any) { return is_meant_for(course, any, file); });
 }
 
+bool is_included(const Gathered& gathered, const fs::path& file) {
+  return can_be_included(file) &&
+         std::any_of(gathered.seen().begin(), gathered.seen().end(),
+                     [&](const ArchiveEntry& other) {
+                       return contains(gathered.text_of(other), file.filename().string() + "\"");
+                     });
+}
+
 bool holds_kernel(const std::string& source) {
   return contains(source, "kernel void");
 }
 
-// The same, for a name such as main.cpp, which says nothing of what the file is for.
+// Like overlooked_file, for a name such as main.cpp, which says nothing of what the file is for.
 std::string nameless_file(const Course& course, const Gathered& gathered,
                           const SourceFile& skeleton) {
   const bool kernel_wanted = ends_with(skeleton.name, ".cl");
   for (const ArchiveEntry& entry : gathered.seen()) {
-    if (entry.is_link || is_accounted_for(course, entry.path) ||
+    if (is_accounted_for(course, entry.path) ||
         contains(common::ending_of(entry.path), ".cl") != kernel_wanted) {
       continue;
     }
-    const std::string text = common::decode_text(read_bytes(gathered.folder() / entry.path));
-    if (kernel_wanted ? holds_kernel(text) : contains(text, "clEnqueueNDRangeKernel")) {
+    const std::string text = gathered.text_of(entry);
+    const bool is_work =
+        kernel_wanted ? holds_kernel(text) : contains(text, "clEnqueueNDRangeKernel");
+    if (is_work && !is_included(gathered, entry.path)) {
       return cat("there is no work in ", skeleton.name, ", but there may be in ",
                  entry.path.string());
     }
