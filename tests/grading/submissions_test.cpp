@@ -2,6 +2,7 @@
 #include <map>
 
 #include "tests/grading/support.hpp"
+#include "tutor/handout/handout.hpp"
 #include "tutor/submissions/archive.hpp"
 #include "tutor/submissions/names.hpp"
 #include "tutor/submissions/work.hpp"
@@ -55,6 +56,18 @@ TEST_F(Downloads, AWholeCloneGivesOnlyTheStudentsOwnFiles) {
     texts.push_back(file.text);
   }
   EXPECT_THAT(texts, ElementsAre(skeleton("negaposi").host.text, "#include \"mine.h\"", "mine"));
+}
+
+TEST_F(Downloads, AWholeHandoutRaisesNoDoubt) {
+  write_handout(the_course(), {at("class/ada")});
+  put("class/ada/kernels/sobel.cl", solution("sobel").kernel.text);
+  const Download download(the_course(), at("class"));
+  const std::vector<Exercise>& all = the_course().exercises;
+  const std::vector<Work> work = collect_work(the_course(), all, download.submissions().at(0));
+  for (size_t i = 0; i < all.size(); ++i) {
+    EXPECT_EQ(work[i].doubt, "") << all[i].name;
+    EXPECT_EQ(work[i].sources.has_value(), all[i].name == "sobel") << all[i].name;
+  }
 }
 
 TEST_F(Downloads, WorkUnderANameThatSaysNothingIsNoSilentZero) {

@@ -109,6 +109,17 @@ bool is_meant_for(const Course& course, const Exercise& exercise, const fs::path
          });
 }
 
+// Students hand in their whole course folder, where tutor/specs/sobel.cpp is none of their work.
+bool is_the_courses(const fs::path& file) {
+  const std::string path = "/" + file.string();
+  for (const char* folder : {"/common/", "/tutor/", "/tests/", "/00_hello/"}) {
+    if (contains(path, folder)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // For a file that is missing or untouched: another that the student may have meant instead.
 std::string overlooked_file(const Course& course, const Exercise& exercise,
                             const Gathered& gathered, const SourceFile& skeleton) {
@@ -121,21 +132,16 @@ std::string overlooked_file(const Course& course, const Exercise& exercise,
     }
     const bool same_sort =
         kernel_wanted ? contains(name, ".cl") : contains(name, ".c") && !contains(name, ".cl");
-    if (!entry.is_link && same_sort && is_meant_for(course, exercise, name) &&
-        gathered.text_of(entry) != skeleton.text) {
+    if (!entry.is_link && same_sort && !is_the_courses(entry.path) &&
+        is_meant_for(course, exercise, name) && gathered.text_of(entry) != skeleton.text) {
       return cat("there is no work in ", skeleton.name, ", but there is in ", entry.path.string());
     }
   }
   return "";
 }
 
-// Whether a file in a student's copy of the course is the course's, or some exercise's.
-bool is_accounted_for(const Course& course, const fs::path& file) {
-  const auto is_course_folder = [](const fs::path& part) {
-    return part == "common" || part == "tutor" || part == "tests" || part == "00_hello";
-  };
-  return std::any_of(file.begin(), file.end(), is_course_folder) ||
-         std::any_of(course.exercises.begin(), course.exercises.end(),
+bool is_meant_for_any(const Course& course, const fs::path& file) {
+  return std::any_of(course.exercises.begin(), course.exercises.end(),
                      [&](const Exercise& any) { return is_meant_for(course, any, file); });
 }
 
@@ -156,7 +162,7 @@ std::string nameless_file(const Course& course, const Gathered& gathered,
                           const SourceFile& skeleton) {
   const bool kernel_wanted = ends_with(skeleton.name, ".cl");
   for (const ArchiveEntry& entry : gathered.seen()) {
-    if (is_accounted_for(course, entry.path) ||
+    if (is_the_courses(entry.path) || is_meant_for_any(course, entry.path) ||
         contains(common::ending_of(entry.path), ".cl") != kernel_wanted) {
       continue;
     }
