@@ -86,7 +86,9 @@ void filter_block(uint colours[TILE_HEIGHT][TILE_WIDTH], Plane planes[3], __cons
   }
 }
 
-// One work-item for each tile, which is a whole number of blocks.
+// One work-item for each tile, which is a whole number of blocks. The hint says that the kernel has
+// its own vectors, so that a compiler does not try to make more out of neighbouring work-items.
+__attribute__((vec_type_hint(float8)))
 __kernel void convolution_cpu(__global const uint* restrict input, __global uint* restrict output,
                               int width, int height, __constant float* filter) {
   const int left = get_global_id(0) * TILE_WIDTH;
