@@ -164,7 +164,6 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
   put_first(simulation.findings, report.findings);
   if (const Attempt* failure = first_failure(attempts)) {
     add_kernel_warning(program.sources(), failure->run->trace, report.findings);
-    add_driver_warning(program.settings().device, report.findings);
   }
   report.memory_checked = simulation.obstacle.empty();
   if (!report.memory_checked && !has_errors(report.findings)) {
@@ -242,6 +241,7 @@ ExerciseReport check(const Course& course, const Exercise& exercise, const Sourc
       judge(program, exercise, spec, report);
       turn.reset();
       judge_speed(program, exercise, spec, report);
+      add_driver_warning(settings.device, report.findings);
     }
     report.status = has_errors(report.findings) ? Status::failed : Status::passed;
   }
