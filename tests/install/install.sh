@@ -40,8 +40,7 @@ expect_grade() {
   cp "$moved"/share/cltutor/solutions/02_negaposi/negaposi.* class/solved/
   cp "$moved/share/cltutor/kernels/negaposi.cl" class/untouched/
   chmod -R a+rX class
-  exits 0 cltutor grade class --out marks --exercises negaposi \
-    ${CONDA_PREFIX:+--visible "$CONDA_PREFIX"}
+  exits 0 cltutor grade class --out marks --exercises negaposi
   output=$(cat marks/grades.csv)
   grep -Eq '^solved,([1-9][0-9.]*),\1,\1\b' <<<"$output" || fail "a solution lost marks"
   grep -q '^untouched,0,0,' <<<"$output" || fail "a skeleton earned marks"

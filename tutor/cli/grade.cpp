@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <cstdlib>
 
 #include "common/check.hpp"
 #include "tutor/base/text.hpp"
@@ -7,6 +8,7 @@
 #include "tutor/grading/publish.hpp"
 #include "tutor/grading/queue.hpp"
 #include "tutor/grading/setup.hpp"
+#include "tutor/running/installation.hpp"
 #include "tutor/views/terminal.hpp"
 
 namespace tutor {
@@ -36,6 +38,10 @@ SandboxPolicy working_sandbox(const Course& course, const GradeOptions& options)
   SandboxPolicy policy;
   policy.isolation = options.no_sandbox ? Isolation::none : Isolation::bubblewrap;
   policy.visible.assign(options.visible.begin(), options.visible.end());
+  if (const char* conda = std::getenv("CONDA_PREFIX");
+      conda != nullptr && *conda != '\0' && lies_inside(installation().compiler, conda)) {
+    policy.visible.emplace_back(conda);
+  }
   policy.secret = secrets_of(course);
   policy.secret.insert(policy.secret.end(),
                        {fs::absolute(options.submissions), fs::absolute(options.out)});
