@@ -8,7 +8,7 @@ namespace tutor {
 namespace {
 
 std::vector<ExerciseRubric> rubrics_from(const std::string& text) {
-  const Course course = the_course();
+  const Course& course = the_course();
   const TemporaryFolder folder;
   write_bytes(folder.path() / "rubric.txt", text);
   return Rubric(course, folder.path() / "rubric.txt")
