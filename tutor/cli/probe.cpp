@@ -43,7 +43,8 @@ __kernel void count(volatile __global int* number, int rounds) {
   CL_CHECK(clReleaseProgram(program));
   CL_CHECK(clReleaseCommandQueue(queue));
   CL_CHECK(clReleaseContext(context));
-  if (number < 1 || number > rounds) {
+  constexpr cl_int llvmpipes_limit = 65535;  // A known fault, which doctor explains.
+  if (number != rounds && number != llvmpipes_limit) {
     throw std::runtime_error("The kernel ran, but its result is wrong.");
   }
   std::printf("counted to %d\n", number);
