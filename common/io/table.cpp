@@ -114,11 +114,14 @@ void RowSplitter::skip_padding() {
 
 // In a table of names, a # that is a cell by itself heads a column of row numbers.
 bool RowSplitter::at_comment_line() const {
+  if (!starts_comment(rest_)) {
+    return false;
+  }
   const std::string_view line = rest_.substr(0, rest_.find('\n'));
   const std::string lone_mark = {'#', delimiter_};
   const bool is_heading = comments_ == Comments::whole_lines && delimiter_ != ' ' &&
                           starts_with(line, lone_mark) && line.find_first_not_of(lone_mark) == 2;
-  return starts_comment(line) && !is_heading;
+  return !is_heading;
 }
 
 bool RowSplitter::at_row_end() const {

@@ -28,10 +28,10 @@ struct Mistake {
 };
 
 // For a reference that takes settings: the right ones, with one mistake made in them.
-template <typename Settings, typename Change>
-Settings changed_by(Change change, Settings settings) {
-  change(settings);
-  return settings;
+template <typename How>
+How changed_by(void (*change)(How&), How how) {
+  change(how);
+  return how;
 }
 
 // One run of a program: NAME OPTIONS... INPUTS... OUTPUT.

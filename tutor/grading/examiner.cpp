@@ -96,9 +96,10 @@ std::uint64_t fresh_seed() {
   return 1 + std::random_device()() % 999'999'999;
 }
 
-std::string replay_command(const Terms& terms, const std::string& exercise) {
+std::string replay_command(const Terms& terms, const std::string& exercise,
+                           const std::string& tutor) {
   const bool usual_time = terms.timeout_seconds == Settings().timeout_seconds;
-  return cat("./cltutor check ", exercise, " --seed ", terms.seed,
+  return cat(tutor, " check ", exercise, " --seed ", terms.seed,
              usual_time ? "" : cat(" --timeout ", terms.timeout_seconds));
 }
 

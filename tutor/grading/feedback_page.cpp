@@ -39,7 +39,7 @@ std::string replay_html(const Gradebook& book, const Student& student,
   return cat("<p>To see this in your own course folder:</p><pre>", escape(own),
              "</pre><details class=\"quiet\"><summary>For an appeal, your instructor replays the "
              "files that were graded</summary><pre>",
-             escape(cat(replace_all(own, "./cltutor", own_command()), " --device ",
+             escape(cat(replay_command(book.terms, exercise, own_command()), " --device ",
                         shell_quote(book.terms.device), " --from ", shell_quote(graded))),
              "</pre></details>\n");
 }

@@ -63,8 +63,8 @@ std::string finding_html(const Finding& finding) {
   if (finding.picture) {
     html += cat(
         "<figure class=\"comparison\"><figcaption>"
-        "<span>input</span><span>expected</span><span>yours</span><span>wrong in "
-        "red</span></figcaption>",
+        "<span>input</span><span>expected</span><span>yours</span>"
+        "<span>wrong in red</span></figcaption>",
         image_tag(*finding.picture, "The input, the expected output, yours, and where they differ"),
         "</figure>");
   }
