@@ -14,6 +14,8 @@ dependencies:
   - zlib
   - cli11
   - nlohmann_json
+  - openssl
+  - icu
   - libarchive
   - gtest
   - bubblewrap

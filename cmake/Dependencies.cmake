@@ -9,9 +9,10 @@ if(conda_prefix AND compiler_is_condas)
 endif()
 
 if(APPLE)
-  # Some frameworks bundle an old png.h, and Homebrew keeps libarchive out of its main folders.
+  # Some frameworks bundle an old png.h, and Homebrew keeps two libraries out of its main folders.
   set(CMAKE_FIND_FRAMEWORK LAST)
-  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive)
+  list(APPEND CMAKE_PREFIX_PATH /opt/homebrew/opt/libarchive /usr/local/opt/libarchive
+       /opt/homebrew/opt/icu4c /usr/local/opt/icu4c)
 endif()
 
 find_package(OpenCL)
@@ -20,10 +21,13 @@ if(NOT OpenCL_FOUND OR NOT PNG_FOUND)
   message(FATAL_ERROR "The development files of OpenCL and libpng are needed. Run ./cltutor setup, "
                       "or install ocl-icd-opencl-dev, pocl-opencl-icd and libpng-dev.")
 endif()
+find_package(Iconv REQUIRED)  # Part of the C library, except on macOS and Windows.
 find_package(Threads REQUIRED)
 
 find_package(CLI11 2 CONFIG QUIET)
 find_package(nlohmann_json 3 CONFIG QUIET)
+find_package(OpenSSL QUIET COMPONENTS Crypto)
+find_package(ICU QUIET COMPONENTS i18n uc data)
 find_package(GTest QUIET)
 
 if(MSVC)
@@ -45,3 +49,10 @@ if(OPENCV_INCLUDE_DIR AND OPENCV_CORE_LIBRARY AND OPENCV_IMGPROC_LIBRARY)
 else()
   message(STATUS "Exercises that use OpenCV are left out: install libopencv-imgproc-dev")
 endif()
+
+# The system's Oclgrind comes first, then the copy that scripts/oclgrind.sh makes.
+set(oclgrind_copies "$ENV{XDG_DATA_HOME}" "$ENV{HOME}/.local/share" /usr/local/lib)
+list(TRANSFORM oclgrind_copies APPEND /cltutor-oclgrind/usr)
+find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h PATHS ${oclgrind_copies} PATH_SUFFIXES include)
+find_library(OCLGRIND_LIBRARY oclgrind PATHS ${oclgrind_copies}
+             PATH_SUFFIXES "lib/${CMAKE_LIBRARY_ARCHITECTURE}")

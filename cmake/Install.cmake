@@ -15,7 +15,7 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cltutor" DESTINATION lib
 file(GENERATE OUTPUT installed/course-root.txt CONTENT "../../share/cltutor\n")
 install(FILES "${PROJECT_BINARY_DIR}/installed/course-root.txt" DESTINATION lib/cltutor)
 
-install(DIRECTORY .devcontainer cmake common docs exercises images kernels scripts solutions tutor
+install(DIRECTORY .devcontainer cmake common docs examples exercises images kernels scripts solutions tutor
         DESTINATION share/cltutor
         REGEX "(~|\\.swp|\\.orig)$" EXCLUDE)
 install(FILES .clang-format .gitattributes .gitignore CMakeLists.txt CMakePresets.json cltutor
@@ -44,10 +44,13 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 # dpkg-shlibdeps adds the libraries that the command loads. It also compiles and runs programs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_LIST_DIR}/Package.cmake")
+cmake_path(GET OCLGRIND_LIBRARY PARENT_PATH CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, binutils, ocl-icd-opencl-dev | opencl-dev, libpng-dev, \
-pocl-opencl-icd | opencl-icd, oclgrind, bubblewrap")
-# These build the tutor inside a hand-out.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake, ninja-build | make, libcli11-dev, nlohmann-json3-dev, libarchive-dev")
+pocl-opencl-icd | opencl-icd")
+# The checker and the grader work less without the first two, and Debian 13 has no Oclgrind. The rest
+# build the tutor inside a hand-out.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "oclgrind, bubblewrap, liboclgrind-dev, \
+cmake, ninja-build | make, libcli11-dev, nlohmann-json3-dev, libssl-dev, libarchive-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libopencv-imgproc-dev, ffmpeg")
 include(CPack)

@@ -1,10 +1,10 @@
-# One program for each line of exercises/course.txt, as a solution and as the student's exercise.
+# One program for each folder exercises/NN_NAME, as a solution and as the student's exercise.
 
 function(add_program target source kernel_dir output_dir)
   cmake_path(GET source STEM name)
   add_executable(${target} ${ARGN} "${source}")
   target_link_libraries(${target} PRIVATE common)
-  if("opencv" IN_LIST ${name}_TRAITS)
+  if(${name}_USES_OPENCV)
     target_link_libraries(${target} PRIVATE opencv)
   endif()
   target_compile_definitions(${target} PRIVATE
@@ -15,37 +15,57 @@ function(add_program target source kernel_dir output_dir)
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/${output_dir}")
 endfunction()
 
-# Sets COURSE_EXERCISES to the names, and NAME_FOLDER and NAME_TRAITS for each.
-macro(read_course_list)
-  set(course_list "${PROJECT_SOURCE_DIR}/exercises/course.txt")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${course_list}")
-  file(STRINGS "${course_list}" course_lines REGEX "^[0-9]" ENCODING UTF-8)
-  foreach(line IN LISTS course_lines)
-    if(line MATCHES "^([0-9]+_([a-z0-9_]+)) *\\|[^|]*\\|([^|]*)\\|")
+# Sets COURSE_EXERCISES to the names, and NAME_FOLDER and NAME_USES_OPENCV for each.
+macro(find_exercises)
+  file(GLOB lessons CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+       exercises/[0-9]*/README.md solutions/[0-9]*/*.cl)
+  foreach(lesson IN LISTS lessons)
+    if(lesson MATCHES "/([0-9]+_([a-z0-9_]+))/" AND NOT CMAKE_MATCH_2 IN_LIST COURSE_EXERCISES
+       AND NOT CMAKE_MATCH_1 STREQUAL "00_hello")
       list(APPEND COURSE_EXERCISES ${CMAKE_MATCH_2})
       set(${CMAKE_MATCH_2}_FOLDER ${CMAKE_MATCH_1})
-      separate_arguments(${CMAKE_MATCH_2}_TRAITS UNIX_COMMAND "${CMAKE_MATCH_3}")
     endif()
+  endforeach()
+  # An instructor's own, in a hand-out.
+  file(GLOB own_exercises CONFIGURE_DEPENDS exercises/*/exercise.txt)
+  foreach(file IN LISTS own_exercises)
+    if(file MATCHES "/([a-z0-9_]+)/exercise.txt$")
+      list(APPEND COURSE_EXERCISES ${CMAKE_MATCH_1})
+      set(${CMAKE_MATCH_1}_FOLDER ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+  foreach(name IN LISTS COURSE_EXERCISES)
+    # What was handed out, which no student's edit changes.
+    file(GLOB originals solutions/${${name}_FOLDER}/${name}.cpp .skeletons/${name}.cpp)
+    foreach(original IN LISTS originals)
+      file(STRINGS "${original}" ${name}_USES_OPENCV REGEX "^#include <opencv2/")
+    endforeach()
   endforeach()
 endmacro()
 
 function(add_course_programs)
   # Not part of `all`: a student's half-written file must not break the build of everything else.
   add_custom_target(exercises)
-  # Lesson 0 is not in the list: it has no solution, and nothing to check.
-  set(hello "${PROJECT_SOURCE_DIR}/exercises/00_hello")
-  add_program(exercise_hello "${hello}/hello.cpp" "${hello}" exercises EXCLUDE_FROM_ALL)
-  add_dependencies(exercises exercise_hello)
+  # These lessons are not in the list: they have no solution, and nothing to check.
+  file(GLOB finished exercises/00_hello/hello.cpp exercises/gpu_primer/gpu_primer.cpp)
+  foreach(source IN LISTS finished)
+    cmake_path(GET source STEM name)
+    cmake_path(GET source PARENT_PATH folder)
+    add_program(exercise_${name} "${source}" "${folder}" exercises EXCLUDE_FROM_ALL)
+    add_dependencies(exercises exercise_${name})
+  endforeach()
 
   foreach(name IN LISTS COURSE_EXERCISES)
-    if("opencv" IN_LIST ${name}_TRAITS AND NOT TARGET opencv)
+    if(${name}_USES_OPENCV AND NOT TARGET opencv)
       continue()
     endif()
 
     set(exercise "${PROJECT_SOURCE_DIR}/exercises/${${name}_FOLDER}")
-    if(EXISTS "${exercise}/${name}.cpp")
-      add_program(exercise_${name} "${exercise}/${name}.cpp" "${PROJECT_SOURCE_DIR}/kernels"
-                  exercises EXCLUDE_FROM_ALL)
+    file(GLOB hosts CONFIGURE_DEPENDS "${exercise}/${name}.c" "${exercise}/${name}.cpp")
+    if(hosts)
+      list(GET hosts 0 host)  # The one in C, if there is one.
+      add_program(exercise_${name} "${host}" "${PROJECT_SOURCE_DIR}/kernels" exercises EXCLUDE_FROM_ALL)
+      target_compile_options(exercise_${name} PRIVATE -g)
       add_dependencies(exercises exercise_${name})
     endif()
 
@@ -56,4 +76,4 @@ function(add_course_programs)
   endforeach()
 endfunction()
 
-read_course_list()
+find_exercises()

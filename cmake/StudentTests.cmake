@@ -10,3 +10,9 @@ foreach(name IN LISTS COURSE_EXERCISES)
   add_test(NAME student.${name} COMMAND verify student ${name} ${only_when_asked})
   set_tests_properties(student.${name} PROPERTIES LABELS student SKIP_RETURN_CODE 77)
 endforeach()
+
+# An instructor's own exercises, beside the solutions.
+set(CLTUTOR_COURSE "" CACHE PATH "A folder of your own exercises, for the test own.verify")
+if(CLTUTOR_COURSE AND TARGET kit)
+  add_test(NAME own.verify COMMAND cltutor verify "${CLTUTOR_COURSE}")
+endif()

@@ -33,7 +33,7 @@ if(APPLE AND CMAKE_OSX_SYSROOT)
   add_to_toolchain(compile -isysroot "${CMAKE_OSX_SYSROOT}")
 endif()
 
-foreach(library IN LISTS OpenCL_LIBRARIES PNG_LIBRARIES)
+foreach(library IN LISTS OpenCL_LIBRARIES PNG_LIBRARIES Iconv_LIBRARIES)
   cmake_path(GET library PARENT_PATH folder)
   if(library MATCHES "\\.framework$")
     add_to_toolchain(link -framework OpenCL)
@@ -46,7 +46,7 @@ endforeach()
 
 # The recorder needs a linker that can wrap calls, and a 64-bit Linux. Apple's linker cannot.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  file(GLOB recorder_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tutor/recorder/*.cpp")
+  file(GLOB recorder_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tutor/probes/recorder/*.cpp")
   add_library(recorder STATIC ${recorder_sources})
   target_include_directories(recorder PRIVATE "${PROJECT_SOURCE_DIR}" ${OpenCL_INCLUDE_DIRS})
   set_target_properties(recorder PROPERTIES

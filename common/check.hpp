@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "common/io/file.hpp"
 #include "common/opencl.hpp"
 
 // For a call that returns its status: CL_CHECK(clFinish(queue));
@@ -20,11 +21,6 @@
 #define TODO(...) common::stop_at_todo(__FILE__, __LINE__, __VA_ARGS__)
 
 namespace common {
-
-// A mistake on the command line. It ends the program with exit code 2, other failures with 1.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 // "CL_INVALID_VALUE" for -30, and so on.
 std::string error_name(cl_int status);

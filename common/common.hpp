@@ -1,5 +1,8 @@
 // Everything the programs share. None of it creates, enqueues or releases an OpenCL object:
 // those calls are yours.
+//
+// To know what your program calls, read check, device and kernel, each .hpp and then its .cpp: some
+// 300 lines. The rest parses command lines and files, and its headers say all that you need.
 #pragma once
 
 #include <cstdio>

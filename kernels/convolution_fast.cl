@@ -33,7 +33,7 @@ __kernel void convolution_gpu(__global const uint* restrict input, __global ucha
   }
   float3 sums[2][TILE_HEIGHT] = {{(float3)0.0f}};  // For pixel (x + c, top + k), at [c][k].
 
-  // This takes about 20 lines.
+  // This takes about 23 lines.
   TODO("GPU: for each column of the filter, convert a column of the tile and add it to the sums");
 
 #pragma unroll

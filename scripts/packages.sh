@@ -3,8 +3,11 @@
 # It looks for files, not package names, so that Homebrew and conda installations count too.
 # macOS has bash 3.2, so nothing newer is used here or in ./cltutor.
 
-prefixes=(/usr /usr/local /opt/homebrew {/usr/local,/opt/homebrew}/opt/libarchive
+prefixes=(/usr /usr/local /opt/homebrew {/usr/local,/opt/homebrew}/opt/{libarchive,icu4c}
   ${CONDA_PREFIX:+"$CONDA_PREFIX"})
+# Where oclgrind.sh puts a user's copy. Root's is on the PATH.
+own_oclgrind=${XDG_DATA_HOME:-${HOME:-}/.local/share}/cltutor-oclgrind
+prefixes+=("$own_oclgrind/usr" /usr/local/lib/cltutor-oclgrind/usr)
 
 is_mac() {
   [[ $OSTYPE == darwin* ]]
@@ -36,6 +39,10 @@ has_driver() {
     compgen -G "/etc/OpenCL/vendors/$1.icd" >/dev/null || has_file "etc/OpenCL/vendors/$1.icd"
 }
 
+has_oclgrind() {
+  has_program oclgrind || [[ -x $own_oclgrind/oclgrind ]]
+}
+
 # Prints the missing packages, up to a level: tools (to build), needed (to run), wanted, or all.
 missing_packages() {
   local compiler=${CXX:-c++}
@@ -46,17 +53,21 @@ missing_packages() {
   has_file include/png.h || echo libpng-dev
   has_file include/CLI/CLI.hpp || echo libcli11-dev
   has_file include/nlohmann/json.hpp || echo nlohmann-json3-dev
+  has_file include/openssl/evp.h || echo libssl-dev
   case $1 in
     tools) return ;;
     needed) has_driver '*' || echo pocl-opencl-icd && return ;;
   esac
   has_driver 'pocl*' || echo pocl-opencl-icd
-  is_mac || has_program oclgrind || echo oclgrind
+  is_mac || has_oclgrind || echo oclgrind
+  is_mac || has_file include/oclgrind/Plugin.h || echo liboclgrind-dev
   is_mac || has_program bwrap || echo bubblewrap
   has_file include/archive.h || echo libarchive-dev
+  [[ ! -d ${root:?}/tutor/instructor ]] || has_file include/unicode/translit.h || echo libicu-dev
   if [[ -d ${root:?}/tests ]]; then # A hand-out has none.
     has_file include/gtest/gtest.h || echo libgtest-dev
     has_file include/gmock/gmock.h || echo libgmock-dev
+    is_mac || has_program gdb || echo gdb
   fi
   [[ $1 == all ]] || return 0
   has_file include/opencv4/opencv2/imgproc.hpp || echo libopencv-imgproc-dev
@@ -71,6 +82,8 @@ homebrew_names() {
       ninja-build) echo ninja ;;
       libcli11-dev) echo cli11 ;;
       nlohmann-json3-dev) echo nlohmann-json ;;
+      libssl-dev) echo openssl ;;
+      libicu-dev) echo icu4c ;;
       libgtest-dev | libgmock-dev) echo googletest ;;
       libopencv-*) echo opencv ;;
       *) echo "${package%-dev}" ;;
@@ -78,9 +91,10 @@ homebrew_names() {
   done | uniq | xargs
 }
 
-# As root at once, and otherwise only after asking.
-apt_install() {
-  local as_root=(env) answer
+# Sets as_root, and fetches apt's lists: as root at once, and otherwise only after asking.
+start_apt() {
+  local answer
+  as_root=(env)
   has_program apt-get || return 1
   if ((EUID != 0)); then
     has_program sudo && [[ -t 0 ]] || return 1
@@ -90,6 +104,9 @@ apt_install() {
   fi
   # One broken package source fails the update, but need not stop the installation.
   "${as_root[@]}" apt-get update -qq >&2 || true
+}
+
+apt_install() {
   # A system that has just started is often busy with updates of its own, so wait for the lock.
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >&2 && return
@@ -97,18 +114,54 @@ apt_install() {
   return 1
 }
 
+# One by one, as apt installs nothing of a list that holds a package which it cannot have.
+apt_install_optional() {
+  local package
+  for package; do
+    if apt-get install --simulate --no-install-recommends "$package" >/dev/null 2>&1; then
+      apt_install "$package" || true
+    else
+      echo "apt offers no $package for this system." >&2
+    fi
+  done
+}
+
+is_debian() {
+  has_program apt-get && grep -qsx ID=debian /etc/os-release
+}
+
+# Sets `required` to what the level cannot do without, and `optional` to the rest that is missing.
+sort_missing() {
+  local package
+  required=$(missing_packages "$([[ $1 == tools ]] && echo tools || echo needed)" | xargs)
+  optional=$(for package in $(missing_packages "$1"); do
+    [[ " $required " == *" $package "* ]] || echo "$package"
+  done | xargs)
+}
+
+# shellcheck disable=SC2086 # The lists are of package names, to be split.
 install_missing() {
-  local missing
-  read -r -a missing <<<"$(missing_packages "$1" | tr '\n' ' ')"
-  ((${#missing[@]})) || return 0
+  local required optional as_root
+  sort_missing "$1"
+  [[ $required$optional ]] || return 0
   if is_mac; then
-    echo "Packages are missing. To get them: brew install $(homebrew_names "${missing[@]}")" >&2
+    echo "Packages are missing. To get them: brew install $(homebrew_names $required $optional)" >&2
   else
-    echo "Missing packages: ${missing[*]}" >&2
-    apt_install "${missing[@]}" && return
-    echo "They were not installed. On Debian or Ubuntu: sudo apt-get install ${missing[*]}" >&2
+    echo "Missing packages:" $required $optional >&2
+    if start_apt && { [[ ! $required ]] || apt_install $required; }; then
+      sort_missing "$1"
+      apt_install_optional $optional
+    fi
+    sort_missing "$1"
+    if [[ ! $required && " $optional " == *" oclgrind "* ]] && is_debian; then
+      bash "$root/scripts/oclgrind.sh" || true
+      sort_missing "$1"
+    fi
+    [[ $required$optional ]] || return 0
+    [[ ! $required ]] || echo "The course needs, on Debian or Ubuntu: sudo apt-get install $required" >&2
+    [[ ! $optional ]] || echo "Optional, and not installed: $optional" >&2
     echo "For other systems, or without root, see docs/setup.md." >&2
   fi
-  [[ -z $(missing_packages "$([[ $1 == tools ]] && echo tools || echo needed)") ]] || exit 1
+  [[ ! $required ]] || exit 1
   echo "Going on without them." >&2
 }

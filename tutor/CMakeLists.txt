@@ -1,7 +1,10 @@
-# The specs and the judging need nothing that the programs do not. Only the command line and
-# what it stores need CLI11 and nlohmann/json.
+# Three libraries, each on top of the last. docs/architecture.md has the floor plan.
+#
+#   checker  judges programs, and needs nothing that they do not
+#   desk     the rest of what a student uses, with the libraries that it takes
+#   kit      the instructor's part, which a hand-out does not hold
 
-file(GLOB spec_sources CONFIGURE_DEPENDS specs/*.cpp)
+file(GLOB spec_sources CONFIGURE_DEPENDS course/specs/*.cpp)
 list(TRANSFORM spec_sources REPLACE ".*/(.*)\\.cpp" "SPEC(\\1)" OUTPUT_VARIABLE spec_names)
 list(JOIN spec_names "\n" spec_names)
 file(CONFIGURE OUTPUT generated/spec_names.inc CONTENT "${spec_names}\n")
@@ -9,10 +12,10 @@ file(CONFIGURE OUTPUT generated/spec_names.inc CONTENT "${spec_names}\n")
 # Students wait for this to compile, and it spends its own time waiting for their programs.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-file(GLOB checker_sources CONFIGURE_DEPENDS
-     base/*.cpp cases/*.cpp course/*.cpp running/*.cpp judging/*.cpp speed/*.cpp views/*.cpp)
-list(FILTER checker_sources EXCLUDE REGEX "views/json\\.cpp$")
-add_library(checker STATIC ${checker_sources} ${spec_sources})
+file(GLOB checker_sources CONFIGURE_DEPENDS base/*.cpp report/*.cpp running/*.cpp analysis/*/*.cpp
+     course/*.cpp course/*/*.cpp judging/*.cpp judging/*/*.cpp)
+list(FILTER checker_sources EXCLUDE REGEX "base/archive\\.cpp$")
+add_library(checker STATIC ${checker_sources})
 target_include_directories(checker PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(checker PUBLIC common)
 
@@ -20,31 +23,43 @@ include("${PROJECT_SOURCE_DIR}/cmake/Toolchain.cmake")
 if(TARGET recorder)
   add_dependencies(checker recorder)
 endif()
+include("${PROJECT_SOURCE_DIR}/cmake/Simulator.cmake")
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-foreach(tool verify skeletons)
-  add_executable(${tool} tools/${tool}.cpp)
-  target_link_libraries(${tool} PRIVATE checker)
-endforeach()
+add_executable(verify cli/tools/verify.cpp)
+target_link_libraries(verify PRIVATE checker)
 
-if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
-  message(STATUS "The cltutor command is left out: install libcli11-dev and nlohmann-json3-dev")
+if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND OR NOT OpenSSL_FOUND)
+  message(STATUS "The cltutor command is left out: install libcli11-dev, nlohmann-json3-dev and "
+                 "libssl-dev")
   return()
 endif()
 
-# The instructor's kit, and `pack`. Without libarchive it takes folders only.
-file(GLOB kit_sources CONFIGURE_DEPENDS sandbox/*.cpp submissions/*.cpp grading/*.cpp handout/*.cpp)
-add_library(kit STATIC ${kit_sources})
-target_link_libraries(kit PUBLIC checker PRIVATE nlohmann_json::nlohmann_json)
+# The rest only shuffles text, and takes several times as long to compile when optimised.
+add_compile_options(-O0)
+
+file(GLOB desk_sources CONFIGURE_DEPENDS base/archive.cpp report/documents/*.cpp student/*.cpp)
+add_library(desk STATIC ${desk_sources})
+target_link_libraries(desk PUBLIC checker nlohmann_json::nlohmann_json PRIVATE OpenSSL::Crypto)
 find_package(LibArchive QUIET)
 if(LibArchive_FOUND)
-  target_link_libraries(kit PRIVATE LibArchive::LibArchive)
-  target_compile_definitions(kit PUBLIC CLTUTOR_HAS_LIBARCHIVE)
+  target_link_libraries(desk PRIVATE LibArchive::LibArchive)
+  target_compile_definitions(desk PUBLIC CLTUTOR_HAS_LIBARCHIVE)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp student/*.cpp views/json.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cltutor ${cli_sources})
-target_link_libraries(cltutor PRIVATE kit CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-# These only shuffle text, and take several times as long to compile when optimised.
-target_compile_options(cltutor PRIVATE -O0)
-target_compile_options(kit PRIVATE -O0)
+target_link_libraries(cltutor PRIVATE desk CLI11::CLI11 ${CMAKE_DL_LIBS})
+
+file(GLOB kit_sources CONFIGURE_DEPENDS base/sandbox/*.cpp instructor/*/*.cpp)
+if(kit_sources AND ICU_FOUND)
+  add_library(kit STATIC ${kit_sources})
+  target_link_libraries(kit PUBLIC desk PRIVATE ICU::i18n ICU::uc ICU::data)
+  file(GLOB kit_commands CONFIGURE_DEPENDS cli/instructor/*.cpp)
+  target_sources(cltutor PRIVATE ${kit_commands})
+  target_link_libraries(cltutor PRIVATE kit)
+  target_compile_definitions(cltutor PRIVATE CLTUTOR_HAS_KIT)
+elseif(kit_sources)
+  message(STATUS "The instructor's commands are left out: install libicu-dev")
+  target_compile_definitions(cltutor PRIVATE CLTUTOR_LACKS_ICU)
+endif()

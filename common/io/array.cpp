@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cmath>
 #include <cstring>
+#include <stdexcept>
 
 #include "common/io/file.hpp"
 #include "common/io/input_file.hpp"
@@ -75,6 +76,28 @@ Array read_array(const std::string& path) {
   return parse_text_array(read_text(path), path);
 }
 
+void require_all(const std::string& path, const Array& array, bool (*holds)(float),
+                 const std::string& rule) {
+  const auto found = std::find_if_not(array.values.begin(), array.values.end(), holds);
+  if (found != array.values.end()) {
+    const auto index = found - array.values.begin();
+    refuse(path, rule + ", but row " + std::to_string(index / array.columns() + 1) + ", column " +
+                     std::to_string(index % array.columns() + 1) + " holds " +
+                     (std::isnan(*found) ? "NaN" : std::to_string(*found)));
+  }
+}
+
+void require_product(const Array& left, const Array& right) {
+  if (left.columns() != right.rows()) {
+    const auto shape = [](const Array& array) {
+      return std::to_string(array.rows()) + "x" + std::to_string(array.columns());
+    };
+    throw std::runtime_error("a " + shape(left) + " matrix cannot be multiplied by a " +
+                             shape(right) +
+                             " one: the first must have as many columns as the second has rows");
+  }
+}
+
 Array read_matrix(const std::string& path) {
   Array array = read_array(path);
   if (array.shape.size() > 2) {
@@ -85,8 +108,8 @@ Array read_matrix(const std::string& path) {
 }
 
 void write_array(const std::string& path, const Array& array) {
-  if (array.values.empty() || array.values.size() != checked_value_count(path, array.shape)) {
-    refuse(path, "the array must have as many values as its shape says, and at least one");
+  if (array.values.size() != checked_value_count(path, array.shape)) {
+    refuse(path, "the array must have as many values as its shape says");
   }
   const std::string ending = ending_of(path);
   if (ending == ".npy") {

@@ -13,7 +13,7 @@ struct Array {
 
   // A 1-D array is one column.
   int rows() const { return shape.empty() ? 1 : static_cast<int>(shape[0]); }
-  int columns() const { return static_cast<int>(values.size()) / rows(); }
+  int columns() const { return values.empty() ? 1 : static_cast<int>(values.size()) / rows(); }
 
   std::vector<size_t> shape;  // Outermost first, as in NumPy: {rows, columns}.
   std::vector<float> values;  // Row after row.
@@ -24,6 +24,14 @@ Array read_array(const std::string& path);
 // For a program that works on rows and columns: refuses more than two dimensions.
 Array read_matrix(const std::string& path);
 
+// Fails at the first value for which `holds` is false, with the rule and the value's place.
+void require_all(const std::string& path, const Array& array, bool (*holds)(float),
+                 const std::string& rule);
+
+// Fails, naming both shapes, unless `left` can be multiplied by `right`.
+void require_product(const Array& left, const Array& right);
+
+// An empty one makes an empty text file, or a .npy file of its shape.
 void write_array(const std::string& path, const Array& array);
 // To stdout, a row a line.
 void print_array(const Array& array);

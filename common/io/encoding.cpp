@@ -1,82 +1,47 @@
 #include "common/io/encoding.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <stdexcept>
 
 namespace common {
 namespace {
 
-constexpr char32_t replacement_character = 0xfffd;
-
-enum class Utf16 { no, little_endian, big_endian };
-
-Utf16 detect_utf16(std::string_view bytes) {
-  // Without a byte-order mark, the zero halves of the first two characters give it away.
+// iconv must be told the byte order. Where no mark gives it, the zero halves of the first two
+// characters do. Null for anything but UTF-16.
+const char* utf16_order(std::string_view bytes) {
   const auto zeros_from = [&](size_t i) {
     return bytes.size() >= 4 && bytes[i] == 0 && bytes[i + 2] == 0 && bytes[1 - i] != 0 &&
            bytes[3 - i] != 0;
   };
   if (bytes.substr(0, 2) == "\xff\xfe" || zeros_from(1)) {
-    return Utf16::little_endian;
+    return "UTF-16LE";
   }
-  return bytes.substr(0, 2) == "\xfe\xff" || zeros_from(0) ? Utf16::big_endian : Utf16::no;
+  return bytes.substr(0, 2) == "\xfe\xff" || zeros_from(0) ? "UTF-16BE" : nullptr;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  const int followers = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr char32_t lead_bits[] = {0x00, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(lead_bits[followers] | code >> 6 * followers);
-  for (int i = followers - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | (code >> 6 * i & 0x3f));
+std::string convert(std::string_view bytes, const std::string& from, const char* to,
+                    const std::string& replacement) {
+  iconv_t converter = iconv_open(to, from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw std::runtime_error("this system's iconv cannot read " + from);
   }
-}
-
-std::string from_utf16(std::string_view bytes, Utf16 order) {
-  const size_t high = order == Utf16::big_endian ? 0 : 1;
-  const auto unit_at = [&](size_t i) -> char32_t {
-    return i + 1 < bytes.size() ? static_cast<unsigned char>(bytes[i + high]) << 8 |
-                                      static_cast<unsigned char>(bytes[i + 1 - high])
-                                : replacement_character;
-  };
+  const size_t unit = from.find("UTF-16") == 0 ? 2 : 1;
   std::string text;
-  for (size_t i = 0; i < bytes.size(); i += 2) {
-    char32_t code = unit_at(i);
-    if ((code & 0xfc00) == 0xd800 && (unit_at(i + 2) & 0xfc00) == 0xdc00) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(i) & 0x3ff));
-    } else if ((code & 0xf800) == 0xd800) {
-      code = replacement_character;  // Half a pair.
-    }
-    append_utf8(text, code);
+  while (!bytes.empty()) {
+    char block[1 << 16];
+    char* in = const_cast<char*>(bytes.data());
+    char* out = block;
+    size_t left = bytes.size();
+    size_t room = sizeof(block);
+    const bool stuck = iconv(converter, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+    text.append(block, out).append(stuck ? replacement : "");
+    bytes.remove_prefix(bytes.size() - left + (stuck ? std::min(unit, left) : 0));
   }
-  return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-  int followers = 0;
-  unsigned char lowest = 0x80;
-  unsigned char highest = 0xbf;
-  for (const unsigned char byte : bytes) {
-    if (followers > 0 ? byte < lowest || byte > highest
-                      : byte >= 0x80 && (byte < 0xc2 || byte > 0xf4)) {
-      return false;
-    }
-    followers = followers > 0 ? followers - 1 : (byte >= 0xc0) + (byte >= 0xe0) + (byte >= 0xf0);
-    // These four would otherwise start an overlong form, a surrogate or a code beyond Unicode.
-    lowest = byte == 0xe0 ? 0xa0 : byte == 0xf0 ? 0x90 : 0x80;
-    highest = byte == 0xed ? 0x9f : byte == 0xf4 ? 0x8f : 0xbf;
-  }
-  return followers == 0;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  // Every other byte has the value of its Unicode character.
-  constexpr std::u16string_view from_0x80 =
-      u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-  static_assert(from_0x80.size() == 0x20);
-  std::string text;
-  for (const unsigned char byte : bytes) {
-    append_utf8(text, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
-  }
+  iconv_close(converter);
   return text;
 }
 
@@ -93,18 +58,23 @@ void unify_line_ends(std::string& text) {
 }  // namespace
 
 bool is_binary(std::string_view start) {
-  return detect_utf16(start) == Utf16::no && start.find('\0') != std::string_view::npos;
+  return utf16_order(start) == nullptr && start.find('\0') != std::string_view::npos;
+}
+
+// By way of UTF-16, as iconv's own UTF-8 lets codes beyond Unicode through.
+std::string to_utf8(std::string_view bytes, const std::string& encoding, char16_t replacement) {
+  const std::string unit = {static_cast<char>(replacement), static_cast<char>(replacement >> 8)};
+  return convert(convert(bytes, encoding, "UTF-16LE", unit), "UTF-16LE", "UTF-8", "");
 }
 
 std::string decode_text(std::string bytes) {
-  const Utf16 order = detect_utf16(bytes);
-  std::string text = order == Utf16::no ? std::move(bytes) : from_utf16(bytes, order);
-  const std::string_view byte_order_mark = "\xef\xbb\xbf";
-  while (text.compare(0, byte_order_mark.size(), byte_order_mark) == 0) {
-    text.erase(0, byte_order_mark.size());
+  const char* utf16 = utf16_order(bytes);
+  std::string text = utf16 != nullptr ? to_utf8(bytes, utf16) : std::move(bytes);
+  while (text.compare(0, 3, "\ufeff") == 0) {
+    text.erase(0, 3);
   }
-  if (!is_utf8(text)) {
-    text = from_windows_1252(text);
+  if (to_utf8(text, "UTF-8") != text) {
+    text = to_utf8(text, "WINDOWS-1252");
   }
   unify_line_ends(text);
   return text;

@@ -3,9 +3,15 @@
 
 #include <cstdio>
 #include <functional>
+#include <stdexcept>
 #include <string>
 
 namespace common {
+
+// A mistake on the command line. It ends the program with exit code 2, other failures with 1.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 // A text file as UTF-8 with LF line ends and no byte-order mark, however it was saved.
 std::string read_text(const std::string& path);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/check.hpp"
 #include "common/io/file.hpp"
 
 namespace common {
@@ -42,12 +41,8 @@ Array read_filter_file(const std::string& path) {
                      std::to_string(width) + " wide and " + std::to_string(filter.rows()) +
                      " high");
   }
-  for (int i = 0; i < width * width; ++i) {
-    if (!std::isfinite(filter.values[i])) {
-      refuse(path, "a filter must be finite, but row " + std::to_string(i / width + 1) + " holds " +
-                       std::to_string(filter.values[i]));
-    }
-  }
+  require_all(
+      path, filter, [](float weight) { return std::isfinite(weight); }, "a filter must be finite");
   filter.shape.assign(2, width);  // A lone number has fewer dimensions.
   return filter;
 }

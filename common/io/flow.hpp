@@ -5,9 +5,10 @@
 
 #include "common/io/array.hpp"
 #include "common/io/picture.hpp"
-#include "common/options.hpp"
 
 namespace common {
+
+class Options;
 
 struct FlowSettings {
   float scale;

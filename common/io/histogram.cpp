@@ -1,6 +1,7 @@
 #include "common/io/histogram.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 #include "common/io/file.hpp"
 
@@ -48,8 +49,13 @@ void write_histogram(const std::string& path, const std::vector<std::uint32_t>& 
   array.values.assign(counts.begin(), counts.end());
   if (ending_of(path) == ".png") {
     write_png(path, plot_histogram(array));
-  } else {
-    write_array(path, array);
+    return;
+  }
+  write_array(path, array);
+  const auto is_exact = [](double count, double value) { return count == value; };
+  if (!std::equal(counts.begin(), counts.end(), array.values.begin(), is_exact)) {
+    std::fprintf(stderr, "note: %s holds float32, so counts above 16777216 are rounded\n",
+                 path.c_str());
   }
 }
 

@@ -38,6 +38,18 @@ constexpr Signature signatures[] = {
     {"\x1f\x8b"sv, "a gzip archive"},
 };
 
+// The command that makes a PNG of a picture. Debian's imagemagick reads HEIC too.
+std::string conversion(const std::string& path, const std::string& kind) {
+  if (kind.find("picture") == std::string::npos) {
+    return "";
+  }
+  std::string quoted = path[0] == '-' ? "'./" : "'";
+  for (const char letter : path) {
+    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  }
+  return ", but ImageMagick does:\n  convert " + quoted + "' -auto-orient converted.png";
+}
+
 bool matches(std::string_view head, std::string_view pattern) {
   for (size_t i = 0; i < pattern.size(); ++i) {
     if (i == head.size() || (pattern[i] != '?' && pattern[i] != head[i])) {
@@ -86,7 +98,8 @@ void InputFile::require_kind(const std::string& expected) const {
     refuse(path_, "this is not " + expected);
   }
   if (kind() != expected) {
-    refuse(path_, "this is " + kind() + ", not " + expected + ". Renaming does not convert a file");
+    refuse(path_, "this is " + kind() + ", not " + expected + ". Renaming does not convert a file" +
+                      (expected == png_kind ? conversion(path_, kind()) : ""));
   }
 }
 

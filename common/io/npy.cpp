@@ -113,12 +113,12 @@ std::vector<float> from_fortran_order(const Array& stored) {
 
 }  // namespace
 
-Array read_npy(const std::string& path) {
+Array read_npy(const std::string& path, bool may_be_empty) {
   InputFile file(path);
   const NpyHeader header = read_npy_header(file, path);
   const Type& type = find_type(header.type, path);
   const size_t total = checked_value_count(path, header.shape);
-  if (total == 0) {
+  if (total == 0 && !may_be_empty) {
     refuse(path, "the array is empty");
   }
 

@@ -105,10 +105,10 @@ void NumberReader::append(const TableRow& row, std::vector<float>& values) {
 }
 
 void NumberReader::finish() const {
-  if (!mark_is_settled_ && doubtful_line_ != 0) {
-    refuse_line(path_, doubtful_line_,
+  if (!mark_is_settled_ && ambiguous_line_ != 0) {
+    refuse_line(path_, ambiguous_line_,
                 std::string(decimal_mark_ == ',' ? "the comma in " : "the point in ") +
-                    excerpt(doubtful_cell_) + " could mark decimals or thousands. Remove it, " +
+                    excerpt(ambiguous_cell_) + " could mark decimals or thousands. Remove it, " +
                     "or add a fourth decimal place");
   }
 }
@@ -163,14 +163,14 @@ void NumberReader::note_decimal_mark(const std::string& cell) {
         decimal_mark_ == ',' ? delimiter_ == ';' : delimiter_ == ',' || delimiter_ == ' ';
     mark_is_settled_ = mark_is_settled_ || usual || !could_group_thousands(cell, decimal_mark_);
   }
-  if (!mark_is_settled_ && doubtful_line_ == 0) {
-    note_doubt(cell, position != none);
+  if (!mark_is_settled_ && ambiguous_line_ == 0) {
+    note_ambiguity(cell, position != none);
   }
 }
 
-// "1,234" is always in doubt. "1.234" is far more common, so it takes a whole number in the same
+// "1,234" is always ambiguous. "1.234" is far more common, so it takes a whole number in the same
 // column, as in 950 and 1.200, and either semicolons or a last zero that a decimal would not need.
-void NumberReader::note_doubt(const std::string& cell, bool has_mark) {
+void NumberReader::note_ambiguity(const std::string& cell, bool has_mark) {
   columns_.resize(std::max(columns_.size(), column_ + 1));
   Column& column = columns_[column_];
   column.has_whole_number =
@@ -180,8 +180,8 @@ void NumberReader::note_doubt(const std::string& cell, bool has_mark) {
     column.suspect_line = line_;
   }
   if (column.suspect_line != 0 && (decimal_mark_ == ',' || column.has_whole_number)) {
-    doubtful_cell_ = column.suspect;
-    doubtful_line_ = column.suspect_line;
+    ambiguous_cell_ = column.suspect;
+    ambiguous_line_ = column.suspect_line;
   }
 }
 

@@ -32,7 +32,7 @@ class NumberReader {
   void append_words(const std::string& cell, std::vector<float>& values);
   float read(const std::string& cell);
   void note_decimal_mark(const std::string& cell);
-  void note_doubt(const std::string& cell, bool has_mark);
+  void note_ambiguity(const std::string& cell, bool has_mark);
   [[noreturn]] void fail(const std::string& cell, const std::string& problem) const;
 
   std::string path_;
@@ -43,8 +43,8 @@ class NumberReader {
   char decimal_mark_ = 0;
   bool mark_is_settled_ = false;
   std::vector<Column> columns_;
-  std::string doubtful_cell_;
-  int doubtful_line_ = 0;
+  std::string ambiguous_cell_;
+  int ambiguous_line_ = 0;
 };
 
 }  // namespace common

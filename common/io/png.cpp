@@ -50,8 +50,10 @@ class Codec {
     png_longjmp(png, 1);
   }
   static void on_warning(png_structp png, const char* message) {
-    // Of all that libpng forgives, only this would change the pixels.
-    if (std::strcmp(message, "tRNS: CRC error") == 0) {
+    // Of all that libpng forgives, only the first would change the pixels. The second is an error
+    // in older versions, and a file should read alike everywhere.
+    if (std::strcmp(message, "tRNS: CRC error") == 0 ||
+        std::strcmp(message, "IEND: CRC error") == 0) {
       on_error(png, message);
     }
   }

@@ -52,19 +52,26 @@ std::string structure_of(std::string_view line, bool& in_quotes) {
   return kept;
 }
 
+// Excel's way: a first line such as "sep=;".
+bool names_delimiter(std::string_view text) {
+  return starts_with(text, "sep=") && text.find('\n') == 5;
+}
+
 }  // namespace
 
 std::vector<TableRow> read_table(const std::string& path) {
   const std::string text = read_text(path);
-  // Excel's way to name the delimiter is a first line such as "sep=;".
-  const bool named = starts_with(text, "sep=") && text.find('\n') == 5;
-  RowSplitter splitter(std::string_view(text).substr(named ? 5 : 0),
-                       named ? text[4] : detect_delimiter(text, ','), path);
+  RowSplitter splitter(std::string_view(text).substr(names_delimiter(text) ? 5 : 0),
+                       delimiter_of(text), path);
   std::vector<TableRow> rows;
   for (TableRow row; splitter.next(row);) {
     rows.push_back(row);
   }
   return rows;
+}
+
+char delimiter_of(std::string_view text) {
+  return names_delimiter(text) ? text[4] : detect_delimiter(text, ',');
 }
 
 char detect_delimiter(std::string_view text, char fallback) {
@@ -84,19 +91,26 @@ char detect_delimiter(std::string_view text, char fallback) {
 }
 
 RowSplitter::RowSplitter(std::string_view text, char delimiter, std::string path, Comments comments)
-    : rest_(text), delimiter_(delimiter), path_(std::move(path)), comments_(comments) {}
+    : text_(text),
+      rest_(text),
+      delimiter_(delimiter),
+      path_(std::move(path)),
+      comments_(comments) {}
 
 bool RowSplitter::next(TableRow& row) {
   row.cells.clear();
   while (row.cells.empty() && !rest_.empty()) {
     row.line = line_;
+    row.starts = {text_.size() - rest_.size()};
     skip_padding();
-    if (!at_comment_line()) {
+    const bool quoted = starts_with(rest_, "\"");
+    for (bool more = !at_comment_line(); more; rest_.remove_prefix(more ? 1 : 0)) {
       row.cells.push_back(read_cell());
-      while (!at_row_end()) {
-        rest_.remove_prefix(1);  // The delimiter.
-        row.cells.push_back(read_cell());
-      }
+      row.starts.push_back(text_.size() - rest_.size() + 1);
+      more = !at_row_end();
+    }
+    if (quoted && row.cells.size() == 1 && row.cells[0].empty() && empty_cell_line_ == 0) {
+      empty_cell_line_ = line_;
     }
     rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1) + 1);
     ++line_;
@@ -114,7 +128,7 @@ void RowSplitter::skip_padding() {
 
 // In a table of names, a # that is a cell by itself heads a column of row numbers.
 bool RowSplitter::at_comment_line() const {
-  if (!starts_comment(rest_)) {
+  if (comments_ == Comments::none || !starts_comment(rest_)) {
     return false;
   }
   const std::string_view line = rest_.substr(0, rest_.find('\n'));

@@ -38,6 +38,11 @@ std::string_view below_headings(std::string_view text) {
   return text;
 }
 
+// "1,2;" is a number with a decimal comma, or a row of a matrix as MATLAB writes it.
+bool may_be_two_values(const std::string& text, const TableRow& row) {
+  return row.cells[0].find(',') != std::string::npos && text[row.starts[0]] != '"';
+}
+
 std::string values_phrase(size_t count) {
   return std::to_string(count) + (count == 1 ? " value" : " values");
 }
@@ -61,12 +66,15 @@ Array parse_text_array(std::string text, const std::string& path) {
   const int first_line = row.line;
   numbers.append(row, array.values);
   const size_t columns = array.values.size();
+  bool two_readings = columns == 1 && delimiter == ';' && text.compare(0, 4, "sep=") != 0 &&
+                      may_be_two_values(text, row);
   size_t rows = 1;
   for (; splitter.next(row); ++rows) {
     if (array.values.size() + columns > max_elements) {
       checked_value_count(path, {rows + 1, columns});
     }
     numbers.append(row, array.values);
+    two_readings = two_readings && may_be_two_values(text, row);
     if (const size_t count = array.values.size() - rows * columns; count != columns) {
       refuse_line(path, row.line,
                   "this row has " + values_phrase(count) + ", but line " +
@@ -74,6 +82,14 @@ Array parse_text_array(std::string text, const std::string& path) {
     }
   }
   numbers.finish();
+  if (two_readings) {
+    refuse_line(path, first_line,
+                "the comma could mark decimals or part two values. Use a decimal point, or remove "
+                "the semicolons");
+  }
+  if (columns == 1 && splitter.empty_cell_line() != 0) {
+    refuse_line(path, splitter.empty_cell_line(), "cell 1 is empty");
+  }
   array.shape = columns == 1 ? std::vector<size_t>{rows} : std::vector<size_t>{rows, columns};
   checked_value_count(path, array.shape);
   return array;

@@ -48,19 +48,22 @@ __kernel void convolution_gpu(__global const uint* restrict input, __global ucha
 #if RADIUS <= 2  // For a larger filter, unrolling this loop as well would make too much code.
 #pragma unroll
 #endif
-  for (int i = 0; i < FILTER_WIDTH; ++i) {
+  for (int i = 0; i <= FILTER_WIDTH; ++i) {
+    float3 column[HALO_HEIGHT];
 #pragma unroll
-    for (int c = 0; c < 2; ++c) {
-      float3 column[HALO_HEIGHT];
+    for (int j = 0; j < HALO_HEIGHT; ++j) {
+      column[j] = convert_float3(tile[j][2 * item + i].xyz);
+    }
 #pragma unroll
-      for (int j = 0; j < HALO_HEIGHT; ++j) {
-        column[j] = convert_float3(tile[j][2 * item + c + i].xyz);
+    for (int c = 0; c < 2; ++c) {  // Converting is slow, so both outputs share the column.
+      if (i - c < 0 || i - c >= FILTER_WIDTH) {
+        continue;
       }
 #pragma unroll
       for (int j = 0; j < FILTER_WIDTH; ++j) {
 #pragma unroll
         for (int k = 0; k < TILE_HEIGHT; ++k) {
-          sums[c][k] += filter[j * FILTER_WIDTH + i] * column[k + j];
+          sums[c][k] += filter[j * FILTER_WIDTH + i - c] * column[k + j];
         }
       }
     }

@@ -44,4 +44,16 @@ TEST(ContactSheet, SpreadsItsFramesOverTheClip) {
   EXPECT_EQ(shown, (Bytes{0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44}));
 }
 
+using Histogram = InScratchFolder;
+
+TEST_F(Histogram, SaysWhenACountIsRounded) {
+  const auto note_for = [](std::uint32_t count) {
+    testing::internal::CaptureStderr();
+    common::write_histogram("counts.csv", std::vector<std::uint32_t>(size_t{3} * 256, count));
+    return testing::internal::GetCapturedStderr();
+  };
+  EXPECT_EQ(note_for(1 << 24), "");
+  EXPECT_TRUE(contains(note_for((1 << 24) + 1), "rounded"));
+}
+
 }  // namespace

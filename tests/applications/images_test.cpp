@@ -2,7 +2,7 @@
 #include <complex>
 
 #include "tests/common/programs.hpp"
-#include "tutor/cases/rays.hpp"
+#include "tutor/course/cases/rays.hpp"
 
 namespace {
 

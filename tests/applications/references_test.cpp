@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "tutor/cases/clip.hpp"
-#include "tutor/cases/rays.hpp"
+#include "tutor/course/cases/clip.hpp"
+#include "tutor/course/cases/rays.hpp"
 
 namespace tutor {
 namespace {

@@ -188,7 +188,7 @@ TEST_F(Filter, FromAFileIsSquareOddAndFinite) {
   EXPECT_FAILS(read_filter("a.npy"), "from 1 to 31");
   EXPECT_FAILS(read_filter(save("a.txt", "1 2\n3 4")), "odd width");
   EXPECT_FAILS(read_filter(save("a.txt", "1 2 3")), "3 wide and 1 high");
-  EXPECT_FAILS(read_filter(save("a.txt", "1 2 3\n4 inf 6\n7 8 9")), "row 2 holds inf");
+  EXPECT_FAILS(read_filter(save("a.txt", "1 2 3\n4 inf 6\n7 8 9")), "row 2, column 2 holds inf");
 }
 
 }  // namespace

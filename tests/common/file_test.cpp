@@ -35,6 +35,7 @@ TEST_F(ReadText, JoinsSurrogatePairsAndMarksHalves) {
   EXPECT_EQ(read_text(save("a", "\xff\xfe\x3d\xd8\0\xde"s)), "\U0001f600");
   EXPECT_EQ(read_text(save("a", "\xff\xfe\x3d\xd8x\0y"s)), "\ufffdx\ufffd");
   EXPECT_EQ(read_text(save("a", "\xed\xa0\x80")), "í\u00a0€");
+  EXPECT_EQ(read_text(save("a", "\xf5\x80\x80\x81")), "õ€€\ufffd");
 }
 
 TEST_F(ReadText, NamesWhatIsWrong) {

@@ -119,6 +119,7 @@ TEST_F(ReadPng, NotesDroppedTransparencyOnlyIfThereWasAny) {
 
 TEST_F(ReadPng, NamesWhatAFileReallyIs) {
   EXPECT_FAILS(read("\xff\xd8\xff\xe0"), "a.png: this is a JPEG picture, not a PNG picture");
+  EXPECT_FAILS(read("\xff\xd8\xff\xe0"), "\n  convert 'a.png' -auto-orient converted.png");
   EXPECT_FAILS(read("GIF89a"), "GIF");
   EXPECT_FAILS(read("RIFF1234WEBPVP8 "), "WebP");
   EXPECT_FAILS(read("\0\0\0\x18"

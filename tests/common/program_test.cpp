@@ -31,7 +31,7 @@ TEST_P(EveryProgram, KeepsTheCommandLineContract) {
   EXPECT_TRUE(contains(report, "device: "));
   EXPECT_TRUE(contains(report, " ms"));
   if (name.rfind("pow2", 0) != 0) {
-    const std::string output = name + ".png";
+    const std::string output = name + (fs::exists(name + ".csv") ? ".csv" : ".png");
     EXPECT_TRUE(contains(report, "wrote: " + output));
     EXPECT_NE(contents(output), "");
   }

@@ -52,6 +52,7 @@ TEST_F(TextArray, RefusesWhatIsRaggedOrBrokenWithItsLine) {
       {"a,b\n# 1,2", "holds no numbers"},
       {"# note\n1,2\n\n3", "a.csv: line 4: this row has 1 value, but line 2 has 2 values"},
       {"1,,3", "line 1: cell 2 is empty"},
+      {"value\n1\n\"\"\n3", "line 3: cell 1 is empty"},
       {"1\t2\n\t4", "line 2: cell 1 is empty"},
       {",0,1\n0,5,6", "line 2: this row starts with a value"},
       {"1,2\ntotal,3", "line 2: \"total\" is not a number"},
@@ -73,6 +74,7 @@ TEST_F(TextArray, RefusesWhatHasTwoReadings) {
       {"1.000\t2\n3\t4", "line 1: the point in \"1.000\""},
       {"950;2\n1.234;4", "line 2: the point in \"1.234\""},
       {"1,5;2\n1.234;4", "line 2: \"1.234\" has a different decimal mark"},
+      {"1,2;\n3,4;\n", "line 1: the comma could mark decimals or part two values"},
       {"1,5 2,5", "Use one kind of separator"},
       {"1 000\t2 000", "one number or several"},
       {"1,5\n2,05", "line 2: \"2,05\" could be one number or two"}};

@@ -1,5 +1,5 @@
 add_executable(check_docs check_docs.cpp markdown.cpp ../../tutor/base/text.cpp)
-target_include_directories(check_docs PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(check_docs PRIVATE common)
 
 add_test(NAME docs.links_and_quotations COMMAND check_docs "${PROJECT_SOURCE_DIR}")
 add_test(NAME docs.planted_faults

@@ -67,6 +67,9 @@ std::string link_problem(const fs::path& page, const std::string& link) {
   if (!fs::exists(target)) {
     return "no such file: " + link;
   }
+  if (is_under(target, "tests") && !is_under(page, "tests")) {
+    return "an installed manual lacks what this links to: " + link;
+  }
   const int lesson = lesson_number(page);
   if (lesson >= 0 && (is_under(target, "solutions") || lesson_number(target) > lesson)) {
     return "a handout may lack what this links to: " + link;
@@ -93,6 +96,9 @@ std::vector<std::string> with_tasks_hidden(std::vector<std::string> lines) {
 
 std::string quotation_problem(const fs::path& page, const std::vector<std::string>& quoted,
                               const fs::path& source) {
+  if (is_under(source, "tests") && !fs::exists("tests")) {
+    return "";  // An installed copy has none.
+  }
   if (!fs::is_regular_file(source)) {
     return "no such file to quote: " + source.string();
   }

@@ -9,5 +9,4 @@ foreach(source IN LISTS sources)
   add_dependencies(fuzzers fuzz_${name})
 endforeach()
 
-target_sources(fuzz_checker_logs PRIVATE
-  ../../tutor/base/text.cpp ../../tutor/judging/oclgrind_log.cpp ../../tutor/running/trace.cpp)
+target_link_libraries(fuzz_checker_logs PRIVATE checker)

@@ -27,10 +27,10 @@ template <typename Write>
 std::string file_filled_by(const Write& write) {
   static std::FILE* const file = std::tmpfile();
   require(file != nullptr, "there is a scratch file");
-  std::rewind(file);
+  require(std::fseek(file, 0, SEEK_SET) == 0, "the scratch file can be rewound");
   write(file);
   require(ftruncate(fileno(file), std::ftell(file)) == 0, "the scratch file can be cut");
-  std::rewind(file);
+  require(std::fseek(file, 0, SEEK_SET) == 0, "the scratch file can be rewound");
   return "/dev/fd/" + std::to_string(fileno(file));
 }
 

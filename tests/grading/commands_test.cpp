@@ -1,71 +1,10 @@
-// The commands, as an instructor types them. Those in the suite Long take a minute or so each.
-#include <unistd.h>
+// grade, handout and bench, from end to end.
+#include "tests/grading/commands.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "common/io/table.hpp"
 #include "tests/grading/leaks.hpp"
 
 namespace tutor {
 namespace {
-
-using Words = std::vector<std::string>;
-
-class Commands : public InFolder {
- protected:
-  void SetUp() override {
-    if (!bubblewrap_starts() || find_program("oclgrind").empty()) {
-      GTEST_SKIP() << "grading needs bubblewrap and Oclgrind";
-    }
-  }
-
-  // What it printed. It must end with `code`.
-  std::string cltutor(Words words, int code = 0, const Words& before = {CLTUTOR}) const {
-    words.insert(words.begin(), before.begin(), before.end());
-    const ProcessResult result = run(words);
-    EXPECT_EQ(result.code, code) << result.out << result.err;
-    return result.out + result.err;
-  }
-  std::string grade(Words more = {}, int code = 0, const Words& before = {CLTUTOR}) const {
-    more.insert(more.begin(), {"grade", "class", "--out", "out"});
-    return cltutor(more, code, before);
-  }
-
-  // The first `columns` cells of each row of grades.csv.
-  Words rows(size_t columns, const fs::path& out = "out") const {
-    Words lines;
-    for (common::TableRow& row : common::read_table(at(out / "grades.csv"))) {
-      row.cells.resize(columns);
-      lines.push_back(join(row.cells, ","));
-    }
-    return {lines.begin() + 1, lines.end()};
-  }
-
-  // The page's elements once a browser has read it and run whatever scripts it has.
-  std::string in_browser(const fs::path& page) const {
-    Words words = {"chromium",
-                   "--headless",
-                   "--disable-gpu",
-                   "--disable-quic",
-                   "--no-first-run",
-                   "--disable-background-networking",
-                   "--disable-component-update",
-                   "--disable-sync",
-                   "--user-data-dir=" + at("browser").string(),
-                   "--dump-dom",
-                   at(page)};
-    if (geteuid() == 0) {
-      words.emplace_back("--no-sandbox");
-    }
-    return run(words).out;
-  }
-
-  Words with_only(const Words& programs) const {
-    return {"env", "PATH=" + path_with_only(at("path"), programs).string(), CLTUTOR};
-  }
-
-  const std::string half_right = replace_all(solution("mirror").kernel.text, "height - 1 - y", "y");
-};
 
 TEST_F(Commands, GradeRefusesWithoutASandbox) {
   put("class/ada/README", "");
@@ -103,7 +42,7 @@ TEST_F(Commands, RosterAttentionAndOverrides) {
   put("roster.csv", "Name;ID\r\nNúñez, Zoë;s1\r\nAlan Turing;s2\r\n");
   EXPECT_THAT(grade({"--exercises", "mirror", "--roster", "roster.csv"}),
               HasSubstr("Zoe Nunez: mirror: there are two different files"));
-  EXPECT_THAT(rows(6), ElementsAre("'=1+1,0,0,10,,", "Alan Turing,0,0,10,s2,Alan Turing",
+  EXPECT_THAT(rows(6), ElementsAre("'=1+1,0,0,10,,", "Alan Turing,,,10,s2,Alan Turing",
                                    "Zoe Nunez,,,10,s1,Núñez, Zoë"));
   EXPECT_THAT(read_bytes(at("out/grades.csv")),
               testing::StartsWith("\xEF\xBB\xBFstudent,mirror,total,max,"));
@@ -133,10 +72,11 @@ TEST_F(Commands, AFailingSolutionStopsTheRun) {
   EXPECT_FALSE(fs::exists(at("out/grades.csv")));
 }
 
-TEST_F(Commands, AWrongKernelGetsPartMarksThatFollowTheRubric) {
+TEST_F(Long, ARubricOfFormatOneGivesNoPartMarksAndAnEditNeedsNoCheck) {
+  put("rubric.txt", "format = 1\n");
   put("class/ada/mirror.cpp", solution("mirror").host.text);
   put("class/ada/mirror.cl", half_right);
-  grade({"--exercises", "mirror"});
+  grade({"--exercises", "mirror", "--rubric", "rubric.txt"});
   EXPECT_THAT(rows(2), ElementsAre("ada,5"));
   const std::string page = read_bytes(at("out/feedback/ada.html"));
   EXPECT_THAT(page, HasSubstr("data:image/png;base64,"));
@@ -151,7 +91,33 @@ TEST_F(Commands, AWrongKernelGetsPartMarksThatFollowTheRubric) {
   EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("data:image/png;base64,"));
 }
 
-class Long : public Commands {};
+TEST_F(Long, BenchSetsAKernelAgainstTheCopyAndThePlainOne) {
+  Words tutor = with_recorded_timings(SOURCE_DIR);
+  tutor.push_back(at("tutor/bin/cltutor"));
+  EXPECT_THAT(cltutor({"bench", "--solutions", "columnsum_fast"}, 0, tutor),
+              testing::ContainsRegex("columnsum_fast +6.96 +19.3 +82% +187 +26.9x +4096x4096"));
+
+  tutor.insert(tutor.end(), {"bench", "--solutions", "columnsum", "--json"});
+  const nlohmann::json row = nlohmann::json::parse(run(tutor).out).at("rows").at(0);
+  EXPECT_EQ(row.at("name"), "columnsum");
+  EXPECT_DOUBLE_EQ(row.at("ms"), 187);
+  EXPECT_DOUBLE_EQ(row.at("copy_ms"), 5.738);
+}
+
+TEST_F(Long, APlainKernelIsTooSlowForAFastExercise) {
+  hand_in_as_fast("work", "columnsum");
+  Words check = with_recorded_timings(SOURCE_DIR);
+  check.insert(check.end(), {at("tutor/bin/cltutor"), "check", "columnsum_fast", "--from", "work",
+                             "--as", "cpu", "--json"});
+  const ProcessResult result = run(check);
+  EXPECT_EQ(result.code, 1) << result.err;
+  const nlohmann::json report = nlohmann::json::parse(result.out).at("exercises").at(0);
+  EXPECT_EQ(report.at("speed").at("limit"), 7);
+  ASSERT_EQ(report.at("findings").size(), 1U) << report;
+  EXPECT_EQ(report.at("findings").at(0).at("kind"), "too_slow");
+  EXPECT_THAT(report.at("findings").at(0).at("message").get<std::string>(),
+              HasSubstr("32.6 times as long"));
+}
 
 TEST_F(Long, AClassGetsItsMarksThroughAKillAndInShards) {
   const std::string script = cat(SOURCE_DIR, "/tests/grading/make_class.sh");
@@ -181,7 +147,7 @@ TEST_F(Long, OnlyShowsTheChangeAndTheReplayShowsTheFailure) {
 
   put("class/ada/mirror.cl", solution("mirror").kernel.text);
   put("class/alan/mirror.cl", "late work");
-  EXPECT_THAT(grade({"--only", "ada"}), HasSubstr("mirror: 5 -> 10"));
+  EXPECT_THAT(grade({"--only", "ada"}), HasSubstr("mirror: 6.92 -> 10"));
   EXPECT_THAT(rows(2), ElementsAre("ada,10", "alan,0"));
   EXPECT_FALSE(fs::exists(at("out/sources/mirror/alan")));
 }
@@ -219,36 +185,6 @@ TEST_F(Long, StudentsTextStaysTextInABrowser) {
 }
 
 #ifdef CLTUTOR_HAS_LIBARCHIVE
-
-TEST_F(Long, TheAutograderRunsAsAnotherUser) {
-  if (geteuid() != 0) {
-    GTEST_SKIP() << "Gradescope runs the autograder as root";
-  }
-  cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi,mirror,pow2"});
-  shell("chmod 755 .; mkdir source; cd source; " CMAKE
-        " -E tar xf ../autograder.zip; test -x setup.sh; cp run_autograder ..");
-  copy_of_tutor(at("tutor"),
-                at("source/course"));  // In place of setup.sh, whose build takes minutes.
-  put("submission/work/mirror.cpp", solution("mirror").host.text);
-  put("submission/work/mirror.cl", half_right);
-  put("submission/negaposi.cpp",
-      cat("#include \"", at("source/course/solutions/02_negaposi/negaposi.cpp").string(), "\""));
-  const Words autograder = {"env", "AUTOGRADER_ROOT=" + at(".").string(), "./run_autograder"};
-  const auto results = [&] {
-    return nlohmann::json::parse(read_bytes(at("results/results.json")));
-  };
-  cltutor({}, 0, autograder);
-  const nlohmann::json tests = results().at("tests");
-  EXPECT_EQ(tests.at(0).at("score"), 0);
-  EXPECT_THAT(tests.at(0).at("output").get<std::string>(), HasSubstr("Permission denied"));
-  EXPECT_EQ(tests.at(1).at("score"), 5);
-  EXPECT_EQ(tests.at(1).at("max_score"), 10);
-  EXPECT_EQ(tests.at(2).at("status"), "failed");
-
-  fs::remove(at("source/run.json"));
-  cltutor({}, 1, autograder);
-  EXPECT_THAT(results().at("output").get<std::string>(), HasSubstr("The autograder failed"));
-}
 
 TEST_F(Long, AHandoutBuildsChecksAndPacksByItself) {
   cltutor({"handout", "my course", "--exercises", "negaposi"});

@@ -1,9 +1,9 @@
 // What a hand-out holds, and what an update leaves alone.
-#include "tutor/handout/handout.hpp"
+#include "tutor/instructor/handout/handout.hpp"
 
 #include "tests/grading/leaks.hpp"
-#include "tutor/handout/course_tree.hpp"
-#include "tutor/handout/lessons.hpp"
+#include "tutor/instructor/handout/course_tree.hpp"
+#include "tutor/instructor/handout/lessons.hpp"
 
 namespace tutor {
 namespace {
@@ -22,7 +22,8 @@ TEST_F(Handout, HoldsNoAnswerAndNoTestProgram) {
   const std::vector<Exercise> exercises = hand_out({"rotate", "sobel"}).exercises;
   EXPECT_THAT(leaks_in(at("course"), exercises), IsEmpty());
   for (const char* path : {"solutions", "tests", ".git", "docs/instructors.md", "kernels/mirror.cl",
-                           "tutor/specs/mirror.cpp", "tutor/cases/rays.cpp"}) {
+                           "tutor/course/specs/mirror.cpp", "tutor/course/cases/rays.cpp",
+                           "tutor/instructor", "tutor/cli/instructor", "tutor/base/sandbox"}) {
     EXPECT_FALSE(has(path)) << path;
   }
   put("course/docs/notes.md", solution("rotate").kernel.text);
@@ -40,7 +41,7 @@ TEST_F(Handout, IgnoresTheInstructorsOwnAttempts) {
   for (const char* path : {"solutions/03_mirror", "exercises/03_mirror"}) {
     add_from_course(the_course(), path, copy);
   }
-  const char* readme = "tutor/handout/templates/README.md.in";
+  const char* readme = "tutor/instructor/handout/README.md.in";
   add_from_course(the_course(), readme, copy);
   copy["kernels/mirror.cl"] =
       copy["exercises/03_mirror/notes.md"] = {solution("mirror").kernel.text};
@@ -92,7 +93,7 @@ TEST_F(Handout, AnUpdateAddsAndTouchesNothingOfTheStudents) {
   ASSERT_EQ(course.exercises.size(), 2U);
   EXPECT_EQ(skeleton_sources(course, course.exercises[0]).fingerprint(),
             skeleton("negaposi").fingerprint());
-  EXPECT_TRUE(has("tutor/specs/negaposi.cpp"));
+  EXPECT_TRUE(has("tutor/course/specs/negaposi.cpp"));
 }
 
 TEST_F(Handout, AnUpdateRemovesOnlyWhatTheCourseHasDropped) {

@@ -32,7 +32,7 @@ right() {
 wrong() {
   copy mirror.cpp
   copy mirror.cl 's/height - 1 - y/y/'
-  echo 0,5
+  echo 0,6.92 # Half the stages, and a right host program.
 }
 
 careless() {
@@ -71,9 +71,8 @@ flooding() {
 peeking() {
   echo "#include \"$solutions/02_negaposi/negaposi.cpp\"" >negaposi.cpp
   copy negaposi.cl
-  echo 0,0
+  echo 4.62,0 # For the kernel alone.
 }
-
 undecided() {
   mkdir old new
   (cd old && copy mirror.cl 's/height - 1 - y/y/')

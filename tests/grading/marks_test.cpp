@@ -1,7 +1,8 @@
 // The rubric, and the points that a report earns under it.
-#include "tutor/grading/marks.hpp"
+#include "tutor/judging/marks.hpp"
 
 #include "tests/grading/support.hpp"
+#include "tutor/judging/slips.hpp"
 
 namespace tutor {
 namespace {
@@ -42,14 +43,9 @@ TEST_F(Marks, EachShareIsLostByItsOwnFaults) {
 }
 
 TEST_F(Marks, NoErrorLeavesFullMarks) {
+  const ExerciseRubric mirror = rubric("mirror");
   for (int kind = 0; is_error(static_cast<Kind>(kind)); ++kind) {
-    // These fail a stage, or are about speed.
-    const std::vector<Kind> others = {Kind::compile_error,    Kind::kernel_build_error,
-                                      Kind::unwritten_output, Kind::wrong_output,
-                                      Kind::timeout,          Kind::too_slow};
-    if (std::count(others.begin(), others.end(), static_cast<Kind>(kind)) == 0) {
-      EXPECT_LT(points("mirror", 2, {static_cast<Kind>(kind)}), 10) << kind;
-    }
+    EXPECT_LT(mark(mirror, report(mirror, 2, {static_cast<Kind>(kind)})).points, 10) << kind;
   }
 }
 
@@ -86,14 +82,58 @@ TEST_F(Marks, AnExercisesSectionBeatsTheDefault) {
   EXPECT_EQ(rubric_text({rubric("mirror", rubric_text({custom}))}), rubric_text({custom}));
 }
 
+TEST_F(Marks, AnEditOfTheGeneratedRubricCounts) {
+  const std::string generated = rubric_text({rubric("mirror", "format = 2")});
+  EXPECT_EQ(rubric("mirror", generated + "[default]\npoints = 25\n").points, 25);
+  EXPECT_EQ(rubric("mirror", generated + "points\u00a0=\u00a025\n").points, 25);
+  const std::string priced = replace_all(generated, "# slip both_axes = 50", "slip both_axes = 10");
+  EXPECT_EQ(rubric("mirror", priced).price_of("both_axes"), 10);
+  EXPECT_EQ(rubric("mirror", priced).price_of("wrong_axis"), 50);
+}
+
+TEST_F(Marks, AnUninitialisedVariableCostsMemorySafety) {
+  ExerciseReport lucky = report(rubric("negaposi"), 2, {Kind::wrong_output});
+  lucky.findings[0].cause = Cause::uninitialised_variable;
+  EXPECT_EQ(mark(rubric("negaposi"), lucky).points, 8);
+  EXPECT_EQ(mark(rubric("negaposi", "format = 1\nmemory = 0"), lucky).points, 10);
+}
+
+TEST_F(Marks, ASlipEarnsItsPrice) {
+  const auto with_slip = [&](const std::string& text, size_t stages) {
+    const ExerciseRubric mirror = rubric("mirror", text);
+    Trial trial = {report(mirror, stages, {Kind::wrong_output}), report(mirror, 2)};
+    trial.report.findings[0].cause = Cause::known_mistake;
+    trial.report.findings[0].mistake = "both_axes";
+    return mark(mirror, trial).points;
+  };
+  EXPECT_EQ(with_slip("format = 2", 0), 5);
+  EXPECT_EQ(with_slip("format = 2", 1), 7.5);
+  EXPECT_EQ(with_slip("format = 2\n[mirror]\nstage horizontal = 30", 1), 8);
+  EXPECT_EQ(with_slip("format = 2\n[mirror]\nslip both_axes = 90", 0), 9);
+  EXPECT_EQ(with_slip("format = 1", 0), 0);
+}
+
+TEST_F(Marks, ASlipIsGrantedByExpectingItsResults) {
+  const Spec spec = the_course().spec(the_course().find("negaposi"), 1);
+  const Case& right = spec.stages[0].cases[0];
+  const Case granted = spec_granting(spec, "alpha_lost").value().stages[0].cases[0];
+  EXPECT_TRUE(granted.expect(granted).accepts(right.mistakes[1].result(right)));
+  EXPECT_FALSE(granted.expect(granted).accepts(right.expect(right).grid));
+  EXPECT_FALSE(spec_granting(spec, "no_such_slip"));
+}
+
 TEST_F(Marks, AFaultyRubricIsRefusedWithItsLine) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"points = 3", "line 1: a rubric starts with"},
-           {"format = 2", "newer cltutor"},
+           {"format = 3", "newer cltutor"},
            {"format = 1\n[mirrror]", "line 2: There is no exercise"},
            {"format = 1\n\npoints = -1", "line 3: expected"},
            {"format = 1\npoints = nan", "line 2: expected"},
            {"format = 1\n[mirror]\nstage diagonal = 1", "stage horizontal, stage vertical"},
+           {"format = 2\nlate = 120", "line 2: late is a percentage"},
+           {"format = 2\n[mirror]\nslip typo = 10", "slip unfinished_read, slip wrong_axis"},
+           {"format = 2\npoints = 5\npoints = 6", "line 3: this would undo line 2"},
+           {"format = 1\n[mirror]\npoints = 10\n[default]\npoints = 25", "line 5: this has no"},
            {"format = 1\nresults = 0", "count for nothing"}}) {
     const std::string& faulty = text;
     EXPECT_THAT(failure_of([&] { rubric("mirror", faulty); }), HasSubstr(message));

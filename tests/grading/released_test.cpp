@@ -1,21 +1,28 @@
-// What an earlier release stored gives the marks that it gave then.
+// What an earlier release stored gives the marks that it gave then, and its hand-out can be
+// updated.
 #include "tests/grading/support.hpp"
-#include "tutor/grading/grades_csv.hpp"
-#include "tutor/grading/setup.hpp"
+#include "tutor/instructor/grading/publish.hpp"
+#include "tutor/instructor/grading/setup.hpp"
+#include "tutor/instructor/handout/handout.hpp"
 
 namespace tutor {
 namespace {
 
-TEST(Released, MarksOpenWhole) {
-  const std::vector<Submission> submissions = {{"ada"}, {"alan"}};
-  const Gradebook book =
-      open_gradebook(the_course(), {SOURCE_DIR "/tests/released/1.0.0/marks"}, {}, submissions);
-  EXPECT_EQ(book.terms.seed, 4711U);
+const fs::path released = SOURCE_DIR "/tests/released";
+
+std::string grades_of(const Gradebook& book) {
   std::string grades = grades_heading(book);
   for (const Student& student : book.students) {
     grades += grades_row(book, book.transcript(student));
   }
-  EXPECT_EQ(grades,
+  return grades;
+}
+
+TEST(Released, MarksOpenWhole) {
+  const std::vector<Delivery> submissions = {{"class", {{"ada"}, {"alan"}}}};
+  const Gradebook book = open_gradebook(the_course(), {released / "1.0.0/marks"}, {}, submissions);
+  EXPECT_EQ(book.terms.seed, 4711U);
+  EXPECT_EQ(grades_of(book),
             "\xEF\xBB\xBFstudent,negaposi,negaposi_fast,total,max,id,name,note\r\n"
             "ada,20,10,30,30,s1,Ada Lovelace,\r\n"
             "alan,18,0,18,30,s2,Alan Turing,\r\n"
@@ -23,6 +30,32 @@ TEST(Released, MarksOpenWhole) {
             "\"nothing handed in; negaposi overridden: Shown in the lab\"\r\n");
   EXPECT_THAT(book.transcript(book.students.at(1)).grades.at(0).outcome.html,
               HasSubstr("clReleaseKernel"));
+}
+
+TEST(Released, MarksForSpeedOpenWhole) {
+  const fs::path marks = released / "1.1.0/marks";
+  const std::vector<Delivery> submissions = {
+      {"late", {{"fast"}}}};  // The other is known by its results.
+  const Gradebook book = open_gradebook(the_course(), {marks}, {}, submissions);
+  EXPECT_EQ(book.terms.seed, 4711U);
+  EXPECT_EQ(grades_of(book), read_bytes(marks / "grades.csv"));
+  const Outcome slow = book.transcript(book.students.at(2)).grades.at(1).outcome;
+  EXPECT_EQ(slow.report.findings.at(0).kind, Kind::too_slow);
+  EXPECT_THAT(slow.html, HasSubstr("40.9 times as long"));
+}
+
+TEST(Released, AHandoutIsUpdated) {
+  const TemporaryFolder folder;
+  const fs::path& course = folder.path();
+  fs::copy(released / "1.1.0/handout", course, fs::copy_options::recursive);
+  write_bytes(course / ".gitignore", "edited");
+  const HandoutResult result = write_handout(the_course(), {course, {"mirror"}, {}, {}, true});
+  EXPECT_EQ(result.exercises.size(), 3U);
+  EXPECT_THAT(result.kept, ElementsAre(".gitignore"));
+  EXPECT_EQ(read_bytes(course / "environment.yml"), read_bytes(SOURCE_DIR "/environment.yml"));
+  EXPECT_FALSE(fs::exists(course / "tutor/views/json.hpp"));
+  EXPECT_THAT(read_bytes(course / "exercises/03_mirror/hints.md"),
+              testing::AllOf(HasSubstr("## Hint 2"), Not(HasSubstr("## Hint 3"))));
 }
 
 }  // namespace

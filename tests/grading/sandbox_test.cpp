@@ -1,5 +1,5 @@
 // The limits, and the guards. A deed that a guard stops is shown to succeed without that guard.
-#include "tutor/sandbox/sandbox.hpp"
+#include "tutor/base/sandbox/sandbox.hpp"
 
 #include <arpa/inet.h>
 #include <fcntl.h>

@@ -2,10 +2,10 @@
 #include <map>
 
 #include "tests/grading/support.hpp"
-#include "tutor/handout/handout.hpp"
-#include "tutor/submissions/archive.hpp"
-#include "tutor/submissions/names.hpp"
-#include "tutor/submissions/work.hpp"
+#include "tutor/base/archive.hpp"
+#include "tutor/instructor/handout/handout.hpp"
+#include "tutor/instructor/submissions/names.hpp"
+#include "tutor/instructor/submissions/work.hpp"
 
 namespace tutor {
 namespace {
@@ -14,15 +14,16 @@ using testing::Pair;
 
 class Downloads : public InFolder {
  protected:
-  // For each student: their negaposi kernel, or "doubt: ...", or "nothing".
+  // For each student: their negaposi kernel, or "flag: ...", or "nothing".
   std::map<std::string, std::string> kernels(const fs::path& path = "class") const {
     std::map<std::string, std::string> found;
     const Download download(the_course(), at(path));
     for (const Submission& submission : download.submissions()) {
-      const Work work = collect_work(the_course(), {the_course().find("negaposi")}, submission)[0];
-      found[submission.student] = work.sources         ? work.sources->kernel.text
-                                  : work.doubt.empty() ? "nothing"
-                                                       : "doubt: " + work.doubt;
+      const Work work =
+          collect_work(the_course(), {the_course().find("negaposi")}, submission.uploads)[0];
+      found[submission.student] = !work.flag.empty() ? "flag: " + work.flag
+                                  : work.sources     ? work.sources->kernel.text
+                                                     : "nothing";
     }
     return found;
   }
@@ -49,8 +50,8 @@ TEST_F(Downloads, AWholeCloneGivesOnlyTheStudentsOwnFiles) {
     put(fs::path("class/ada/course") / other, "other");
   }
   const Download download(the_course(), at("class"));
-  const Work work =
-      collect_work(the_course(), {the_course().find("negaposi")}, download.submissions().at(0))[0];
+  const Work work = collect_work(the_course(), {the_course().find("negaposi")},
+                                 download.submissions().at(0).uploads)[0];
   std::vector<std::string> texts;
   for (const SourceFile& file : work.sources.value().all()) {
     texts.push_back(file.text);
@@ -58,14 +59,15 @@ TEST_F(Downloads, AWholeCloneGivesOnlyTheStudentsOwnFiles) {
   EXPECT_THAT(texts, ElementsAre(skeleton("negaposi").host.text, "#include \"mine.h\"", "mine"));
 }
 
-TEST_F(Downloads, AWholeHandoutRaisesNoDoubt) {
+TEST_F(Downloads, AWholeHandoutRaisesNoFlag) {
   write_handout(the_course(), {at("class/ada")});
   put("class/ada/kernels/sobel.cl", solution("sobel").kernel.text);
   const Download download(the_course(), at("class"));
   const std::vector<Exercise>& all = the_course().exercises;
-  const std::vector<Work> work = collect_work(the_course(), all, download.submissions().at(0));
+  const std::vector<Work> work =
+      collect_work(the_course(), all, download.submissions().at(0).uploads);
   for (size_t i = 0; i < all.size(); ++i) {
-    EXPECT_EQ(work[i].doubt, "") << all[i].name;
+    EXPECT_EQ(work[i].flag, "") << all[i].name;
     EXPECT_EQ(work[i].sources.has_value(), all[i].name == "sobel") << all[i].name;
   }
 }
@@ -76,30 +78,28 @@ TEST_F(Downloads, WorkUnderANameThatSaysNothingIsNoSilentZero) {
   put("class/kernel/negative.cl", right.kernel.text);
   put("class/host/main.cpp", right.host.text);
   put("class/host/negaposi.cl", right.kernel.text);
-  EXPECT_THAT(kernels(), ElementsAre(Pair("host", HasSubstr("may be in main.cpp")),
-                                     Pair("kernel", HasSubstr("may be in negative.cl"))));
+  EXPECT_THAT(kernels(), ElementsAre(Pair("host", HasSubstr("graded from main.cpp")),
+                                     Pair("kernel", HasSubstr("graded from negative.cl"))));
 }
 
-TEST_F(Downloads, OtherFilesRaiseNoDoubt) {
+TEST_F(Downloads, OtherFilesRaiseNoFlag) {
   const Sources right = solution("negaposi");
-  put("class/embedded/negaposi.cpp", right.host.text + right.kernel.text);
-  put("class/embedded/experiment.cl", right.kernel.text);
-  for (const char* file : {"exercises/00_hello/hello.cpp", "tutor/cli/probe.cpp", "mirror.cpp"}) {
+  for (const char* file : {"exercises/00_hello/hello.cpp", "tutor/cli/probe.cpp"}) {
     put(fs::path("class/idle") / file, right.host.text);
   }
   put("class/idle/notes.cpp", "int main() {}");
   put("class/idle/pow2.cpp", "load(\"square.cl\");");
-  put("class/idle/square.cl", right.kernel.text);
-  EXPECT_THAT(kernels(), ElementsAre(Pair("embedded", skeleton("negaposi").kernel.text),
-                                     Pair("idle", "nothing")));
+  put("class/idle/square.cl", solution("pow2").kernel.text);
+  put("class/idle/mirror.cpp", solution("mirror").host.text);
+  EXPECT_THAT(kernels(), ElementsAre(Pair("idle", "nothing")));
 
   put("other/ada/sobel.cl", solution("sobel").kernel.text);  // Its host program has no TODO.
   put("other/ada/main.cpp", right.host.text);
   const Download download(the_course(), at("other"));
-  EXPECT_EQ(
-      collect_work(the_course(), {the_course().find("sobel")}, download.submissions().at(0))[0]
-          .doubt,
-      "");
+  EXPECT_EQ(collect_work(the_course(), {the_course().find("sobel")},
+                         download.submissions().at(0).uploads)[0]
+                .flag,
+            "");
 }
 
 TEST_F(Downloads, MoodleWithNamesakes) {
@@ -148,9 +148,9 @@ TEST_F(Downloads, WhatAPersonShouldDecideIsNeitherGuessedNorNothing) {
   put("class/shadowed/negaposi.cl", "work");
   put("class/untouched/negaposi.cl", skeleton("negaposi").kernel.text);
   put("class/binary/negaposi.cl", std::string(64, '\0'));
-  EXPECT_THAT(kernels(), ElementsAre(Pair("binary", HasSubstr("doubt: negaposi.cl: ")),
-                                     Pair("misnamed", HasSubstr("there is in Negaposi (1).cl")),
-                                     Pair("same", "one"), Pair("shadowed", HasSubstr("doubt: ")),
+  EXPECT_THAT(kernels(), ElementsAre(Pair("binary", HasSubstr("work in negaposi.cl")),
+                                     Pair("misnamed", HasSubstr("graded from Negaposi (1).cl")),
+                                     Pair("same", "one"), Pair("shadowed", HasSubstr("flag: ")),
                                      Pair("two", HasSubstr("a/negaposi.cl and b/negaposi.cl")),
                                      Pair("untouched", "nothing")));
 }
@@ -239,6 +239,8 @@ TEST(Names, KeysIgnoreCaseAccentsAndPunctuation) {
   EXPECT_EQ(name_key("Núñez, Zoë"), "nunezzoe");
   EXPECT_EQ(name_key("Zoe\xCC\x88 O’Brien-Weiß"), "zoeobrienweiss");
   EXPECT_EQ(name_key("Łukasz Dvořák Şahin Őry Żak"), "lukaszdvoraksahinoryzak");
+  EXPECT_EQ(name_key("Nguyễn Thị Đào"), "nguyenthidao");
+  EXPECT_EQ(name_key("ИВАНОВ Пётр"), name_key("Иванов Петр"));
   EXPECT_NE(name_key("李明"), name_key("李华"));
 }
 

@@ -73,6 +73,21 @@ case_no_headers() {
   says "It cannot build an OpenCL program"
 }
 
+# As PoCL 1.8 fails on Ubuntu 22.04.
+case_unknown_cpu() {
+  only_pocl
+  c++ -x c++ - -shared -fPIC -o libfailing.so <<'CPP'
+#include <cstdio>
+extern "C" int clBuildProgram() {
+  std::fputs("error: unknown target CPU 'generic'\n", stderr);
+  return -11;
+}
+CPP
+  exits 1 env "LD_PRELOAD=$work/libfailing.so" "${doctor[@]}"
+  says "This processor is newer than PoCL's compiler"
+  says "scripts/pocl_cpu.sh"
+}
+
 # Mesa's driver need only be installed, not registered.
 case_llvmpipe() {
   choose_drivers

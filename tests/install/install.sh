@@ -53,6 +53,7 @@ case_prefix() {
   mv prefix "$moved"
   chmod -R a+rX,a-w "$moved"
   [[ ! -e $moved/share/cltutor/tests ]] || fail "the tests were installed"
+  exits 0 "$build/bin/check_docs" "$moved/share/cltutor"
   expect_demo
   expect_handout_and_check
   expect_grade
@@ -76,11 +77,14 @@ case_deb() {
   exits 0 cpack --config "$build/CPackConfig.cmake" -G DEB -B packages
   output=", $(dpkg-deb --field packages/cltutor_*.deb Depends)"
   # What it runs and compiles against, then what it loads.
-  for package in g++ binutils ocl-icd-opencl-dev libpng-dev pocl-opencl-icd oclgrind bubblewrap \
+  for package in g++ binutils ocl-icd-opencl-dev libpng-dev pocl-opencl-icd \
     libc6 libstdc++6 libpng16 ocl-icd-libopencl1; do
     says ", $package"
   done
   never_says opencv
+  never_says oclgrind # Debian 13 has none, and could then not install this.
+  output=", $(dpkg-deb --field packages/cltutor_*.deb Recommends)"
+  says ", oclgrind, bubblewrap"
   exits 0 dpkg-deb --contents packages/cltutor_*.deb
   says "./usr/share/cltutor/solutions/01_pow2/pow2.cl"
   dpkg-deb --extract packages/cltutor_*.deb root

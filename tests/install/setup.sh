@@ -13,10 +13,7 @@ for tool in bash cp dirname env grep ln mkdir nproc readlink tail tee tr true un
   ln -s "$(PATH=/usr/bin:/bin type -P $tool)" bin/
 done
 
-mock() {
-  printf '#!/bin/sh\n%s\n' "$2" >"$1"
-  chmod 755 "$1"
-}
+mock course/scripts/oclgrind.sh 'echo "mock private Oclgrind"; exit 1'
 mock bin/c++ :
 mock bin/make :
 mock bin/sudo 'echo "mock sudo $*"; exec "$@"'
@@ -31,8 +28,13 @@ answering() {
   SHELL=/bin/bash "${as_user[@]}" script -qec "${setup[*]@Q}" /dev/null <<<"$1"
 }
 
+installed() {
+  grep -Eq "mock apt-get install -y.* $1\b" <<<"$output" || fail "$1 was not installed"
+}
+
 expect_advice_only() {
   says "sudo apt-get install cmake"
+  ! grep "apt-get install.*oclgrind" <<<"$output" || fail "the advice fails on Debian 13"
   says "docs/setup.md"
   never_says "mock apt-get"
   never_says "mock tutor"
@@ -42,7 +44,32 @@ case_agreed() {
   exits 0 answering y
   says "Install them with sudo apt-get? [y/N]"
   says "mock sudo env DEBIAN_FRONTEND=noninteractive apt-get install"
-  [[ $output =~ mock\ apt-get\ install[^$'\n']*\ cmake[^$'\n']*\ oclgrind ]] || fail "wrong packages"
+  installed cmake
+  installed oclgrind
+  says "mock tutor setup"
+}
+
+# As on Debian 13. Like apt, the mock installs nothing of a list that names what it lacks.
+case_no_such_package() {
+  mv bin/apt-get available/
+  mock bin/apt-get "case \$* in *oclgrind*) echo 'E: Unable to locate package'; exit 100; esac
+    exec '$work/available/apt-get' \"\$@\""
+  exits 0 answering y
+  installed cmake
+  installed bubblewrap
+  says "apt offers no oclgrind for this system"
+  never_says "network"
+  ! grep -qx ID=debian /etc/os-release || says "mock private Oclgrind"
+  says "mock tutor setup"
+}
+
+case_optional_download_fails() {
+  mv bin/apt-get available/
+  mock bin/apt-get "case \$* in *-y*oclgrind) echo 'E: Failed to fetch'; exit 100; esac
+    exec '$work/available/apt-get' \"\$@\""
+  exits 0 answering y
+  installed bubblewrap
+  says "Optional, and not installed: oclgrind"
   says "mock tutor setup"
 }
 

@@ -10,7 +10,7 @@ chmod 777 "$work"
 cd "$work"
 
 # Goes before a command, to run it as a user who is not root and has never used the course.
-as_user=(env -u XDG_CACHE_HOME -u POCL_CACHE_DIR -u CCACHE_DIR "HOME=$work/home")
+as_user=(env -u XDG_CACHE_HOME -u XDG_DATA_HOME -u POCL_CACHE_DIR -u CCACHE_DIR "HOME=$work/home")
 if ((EUID == 0)); then
   as_user=("$(command -v setpriv)" --reuid=65534 --regid=65534 --clear-groups "${as_user[@]}")
 fi
@@ -37,6 +37,12 @@ needs() {
 
 needs_bubblewrap() {
   "${as_user[@]}" bwrap --dev-bind / / true || skip "bubblewrap does not work here"
+}
+
+# mock FILE SHELL_COMMANDS
+mock() {
+  printf '#!/bin/sh\n%s\n' "$2" >"$1"
+  chmod 755 "$1"
 }
 
 # exits STATUS COMMAND...: runs the command, and keeps what it prints for says and never_says.

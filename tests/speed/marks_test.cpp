@@ -1,8 +1,8 @@
-#include "tutor/grading/marks.hpp"
+#include "tutor/judging/marks.hpp"
 
 #include "tests/speed/support.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/grading/gradebook.hpp"
+#include "tutor/instructor/grading/gradebook.hpp"
 
 namespace tutor {
 namespace {
@@ -37,8 +37,24 @@ TEST(SpeedMarks, NeedAttentionIfThereIsNoTiming) {
   const Outcome busy = right_but({{Kind::not_checked}}, false);
   const Grade grade = grade_for(rubrics_from("format = 1\n").at(1), busy);
   EXPECT_FALSE(grade.points());
-  EXPECT_TRUE(contains(grade.doubt, "speed"));
+  EXPECT_TRUE(contains(grade.flag, "speed"));
   EXPECT_EQ(grade_for(rubrics_from("format = 1\nspeed = 0\n").at(1), busy).points(), 10);
+}
+
+TEST(SpeedMarks, FollowTheCountsOfAGpuKernelThatWasNotTimed) {
+  const ExerciseRubric rubric = rubrics_from("format = 1\n").at(1);
+  const auto stored = [](Outcome outcome) {
+    outcome.report.counts_checked = true;
+    const TemporaryFolder folder;
+    write_outcomes(folder.path() / "ada.json", {outcome});
+    return read_outcomes(folder.path() / "ada.json").at(0);
+  };
+  EXPECT_EQ(grade_for(rubric, stored(right_but({}, false))).points(), 10);
+  for (const bool timed : {false, true}) {
+    const Outcome wasteful = stored(right_but({{Kind::inefficient}}, timed));
+    EXPECT_TRUE(wasteful.report.is_right());
+    EXPECT_EQ(grade_for(rubric, wasteful).points(), 5);
+  }
 }
 
 TEST(SpeedMarks, BelongToFastExercisesAlone) {

@@ -1,9 +1,10 @@
 // The recorder's replays, on a real device. Only results and counts are looked at.
 #include "tests/speed/support.hpp"
+#include "tutor/analysis/host/host.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/running/program.hpp"
-#include "tutor/speed/rounds.hpp"
-#include "tutor/speed/tiling.hpp"
+#include "tutor/judging/case_run.hpp"
+#include "tutor/judging/speed/measure.hpp"
+#include "tutor/judging/speed/tiling.hpp"
 
 namespace tutor {
 namespace {
@@ -26,8 +27,8 @@ class Replay : public testing::Test {
     settings.cache_dir = user_cache_dir();
     Case test = tiling.model();
     test.options = {mode};
-    return Program(course.find("pow2"), sources, settings)
-        .run(test, tiling.conditions(8 * side * side));
+    return run_case(Program(sources, settings), test, timed_conditions(8 * side * side),
+                    tiling.files());
   }
 
   const Tiling tiling{timed_case_of("pow2"), side};

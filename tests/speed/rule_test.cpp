@@ -1,11 +1,10 @@
 // The rule for too_slow, with the specs' own limits, on the recorded timings in timings.csv.
-#include "tutor/speed/rule.hpp"
-
 #include <map>
 
 #include "tests/speed/support.hpp"
+#include "tutor/analysis/host/host.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/speed/rounds.hpp"
+#include "tutor/report/speed_rule.hpp"
 
 namespace tutor {
 namespace {

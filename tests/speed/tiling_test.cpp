@@ -1,4 +1,4 @@
-#include "tutor/speed/tiling.hpp"
+#include "tutor/judging/speed/tiling.hpp"
 
 #include "tests/speed/support.hpp"
 

@@ -1,4 +1,4 @@
-#include "tutor/speed/turns.hpp"
+#include "tutor/base/turns.hpp"
 
 #include <gtest/gtest.h>
 

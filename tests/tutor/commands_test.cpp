@@ -66,9 +66,36 @@ class Commands : public InScratchFolder {
   const tutor::Exercise negaposi = course.find("negaposi");
 };
 
+TEST_F(Commands, WhatWasSkippedForALibraryIsDueOnceThatIsThere) {
+  write_bytes("exercises/course.txt", "17_opencv_interop | opencv_interop | opencv | a\n");
+  const tutor::Exercise& interop = course.find("opencv_interop");
+  write(interop, skeleton_sources(course, interop));
+  const std::string toolchain = "tool/lib/cltutor/toolchain.txt";
+  std::string without;
+  for (const std::string& line : tutor::split(contents(toolchain), '\n')) {
+    without += tutor::starts_with(line, "opencv") ? "" : line + "\n";
+  }
+  write_bytes(toolchain, without);
+  cltutor("check opencv_interop");
+  EXPECT_TRUE(contains(cltutor("list").out, "skipped"));
+  write_bytes(toolchain, without + "opencv -lopencv_core\n");
+  EXPECT_FALSE(contains(cltutor("list").out, "skipped"));
+}
+
+TEST_F(Commands, AsDemandsAKernelThatCheckWouldLeave) {
+  write_bytes("exercises/course.txt", "20_mirror_fast | mirror | fast | a\n");
+  const tutor::Exercise mirror = course.find("mirror_fast");
+  tutor::Sources sources = solution_sources(course, mirror);
+  sources.kernel.text += "TODO(\"GPU: everything\")\n";
+  write(mirror, sources);
+  const json report = json::parse(cltutor("check --as gpu --json").out)["exercises"][0];
+  EXPECT_EQ(report["kernels"], json({"gpu"}));
+  EXPECT_EQ(report["findings"][0]["cause"], "open_todo");
+}
+
 TEST_F(Commands, AWrongCommandLineExitsWith2) {
   for (const char* arguments : {"chek", "check pow3", "check --seed -1", "check --from absent",
-                                "check --solutions --from .", "reset"}) {
+                                "check --solutions --from .", "check --as fpga", "reset"}) {
     const ProcessResult result = cltutor(arguments);
     EXPECT_EQ(result.code, 2) << arguments;
     EXPECT_NE(result.err, "") << arguments;
@@ -92,11 +119,11 @@ TEST_F(Commands, CheckPrintsOnlyJsonWhenAsked) {
   EXPECT_EQ(finding["kind"], "wrong_output");
   EXPECT_EQ(finding["severity"], "error");
   EXPECT_EQ(finding["file"], "pow2.cl");
-  EXPECT_EQ(finding["line"], 3);
+  EXPECT_EQ(finding["line"], 5);
   EXPECT_TRUE(contains(cltutor("list").out, has_recorder ? "failed 5/6" : "failed 0/6"));
 
   const std::string text = cltutor("check pow2").out;
-  EXPECT_TRUE(contains(text, "\nkernels/pow2.cl:3: error: "));
+  EXPECT_TRUE(contains(text, "\nkernels/pow2.cl:5: error: "));
   EXPECT_FALSE(contains(text, "\033"));
   EXPECT_GT(fs::file_size(".cltutor/pow2/comparison.png"), 0U);
   EXPECT_EQ(cltutor("run " + tutor::between(text, "./cltutor run ", "\n")).code, 0);
@@ -141,7 +168,8 @@ TEST_F(Commands, ANarrowTerminalGetsEachHeadlineOnce) {
 
 TEST_F(Commands, WithoutOclgrindThePassSaysSo) {
   tutor::path_with_only("path", {"as", "ld", "addr2line"});
-  const ProcessResult result = cltutor("check --solutions pow2", "PATH=$PWD/path");
+  const ProcessResult result =
+      cltutor("check --solutions pow2", "PATH=$PWD/path XDG_DATA_HOME=$PWD");
   EXPECT_EQ(result.code, 0);
   EXPECT_TRUE(contains(result.out, "pow2: passed, memory not checked"));
 }
@@ -172,6 +200,15 @@ TEST_F(Commands, ProgressFromTheFirstReleaseOpensWhole) {
   EXPECT_TRUE(contains(cltutor("list").out, "failed 0/6"));
 }
 
+TEST_F(Commands, APassFromTheSecondReleaseStillCounts) {
+  const fs::path released = SOURCE_DIR "/tests/released/1.1.0";
+  write_bytes(".cltutor/progress.json", contents(released / "progress.json"));
+  write_bytes(negaposi.host_file(), contents(released / "work/negaposi.cpp.txt"));
+  write_bytes(negaposi.kernel_file(), contents(released / "work/negaposi.cl.txt"));
+  EXPECT_TRUE(contains(cltutor("list").out, "1 of 2 passed"));
+  EXPECT_TRUE(contains(cltutor("hint pow2").out, "Hint 2 of 3"));
+}
+
 TEST_F(Commands, ResetNeverLosesWork) {
   std::set<std::string> kept;
   for (const char* work : {"first\r\n", "second"}) {
@@ -188,6 +225,77 @@ TEST_F(Commands, ResetNeverLosesWork) {
   save("kernels/negaposi.cl", "third");
   EXPECT_EQ(cltutor("reset negaposi").code, 1);
   EXPECT_EQ(contents("kernels/negaposi.cl"), "third");
+}
+
+TEST_F(Commands, RestoreUndoesAResetAndItself) {
+  EXPECT_TRUE(contains(cltutor("restore pow2").err, "No work on pow2"));
+  save("exercises/01_pow2/pow2.c", "in C");
+  cltutor("reset pow2");
+  EXPECT_FALSE(fs::exists("exercises/01_pow2/pow2.c"));
+  save("kernels/pow2.cl", "since");
+  cltutor("restore pow2");
+  EXPECT_EQ(contents("exercises/01_pow2/pow2.c"), "in C");
+  EXPECT_EQ(contents("kernels/pow2.cl"), skeleton_sources(course, pow2).kernel.text);
+  cltutor("restore pow2");
+  EXPECT_EQ(contents("kernels/pow2.cl"), "since");
+}
+
+TEST_F(Commands, ASkippedExerciseIsDueAgainOnceEdited) {
+  EXPECT_TRUE(contains(cltutor("skip").out, "Next: exercises/02_negaposi"));
+  EXPECT_TRUE(contains(cltutor("hint").out, "for negaposi"));
+  EXPECT_TRUE(contains(cltutor("list").out, "0 of 2 passed"));
+  save("kernels/pow2.cl", "edited");
+  EXPECT_TRUE(contains(cltutor("hint").out, "for pow2"));
+}
+
+TEST_F(Commands, TheSolutionIsShownAfterAPassOrOnRequest) {
+  const std::string line = "+  CL_CHECK(clGetPlatformIDs(";
+  EXPECT_FALSE(contains(cltutor("solution pow2").out, line));
+  const std::string shown = cltutor("solution pow2", "echo y |").out;
+  EXPECT_TRUE(contains(shown, line));
+  EXPECT_FALSE(contains(shown, "// TASK"));
+  write(pow2, pow2_with("input[i] * input[i]", "(input[i] * input[i])"));
+  ASSERT_EQ(cltutor("check pow2").code, 0);
+  EXPECT_TRUE(contains(cltutor("solution pow2").out, "\n+  output[i] = input[i] * input[i];"));
+}
+
+TEST_F(Commands, DebugStepsThroughTheWorkItemThatWentWrong) {
+  write(pow2, pow2_with("input[i] * input[i]", "i == 5 ? 0 : input[i] * input[i]"));
+  const std::string typed = R"(printf 'break 5\ncontinue\nprint i\nquit\n' |)";
+  EXPECT_TRUE(contains(cltutor("debug pow2 --kernel", typed).out, "i = 5\n"));
+  EXPECT_TRUE(contains(cltutor("debug pow2 --item 3", typed).out, "i = 3\n"));
+}
+
+TEST_F(Commands, DebugStopsGdbAtACrash) {
+  write(pow2, pow2_with("  // 5. ", "  int* nowhere = nullptr; *nowhere = 1;  // 5. "));
+  EXPECT_TRUE(contains(cltutor("debug pow2", "echo print nowhere |").out, "(int *) 0x0"));
+}
+
+TEST_F(Commands, CheckShowsWhatTheKernelPrinted) {
+  write(pow2, pow2_with("input[i] * input[i]", "printf(\"seen %d\\n\", (int)i)"));
+  EXPECT_TRUE(contains(cltutor("check pow2").out, "seen 0\n"));
+}
+
+TEST_F(Commands, WatchFollowsTheExerciseThatWasSaved) {
+  fs::create_directory("tmp");
+  [[maybe_unused]] const std::future<ProcessResult> watch = start("watch");
+  EXPECT_TRUE(shows("pow2: not started"));
+  save("kernels/negaposi.cl", "changed");
+  EXPECT_TRUE(shows("Checking negaposi"));
+  kill(std::stoi(contents("pid")), SIGTERM);
+}
+
+TEST_F(Commands, TheProjectLessonsCMakeListsBuildsAnExercise) {
+  const fs::path sobel = course.solution_dir(course.find("sobel"));
+  fs::copy(sobel, "edges");
+  fs::copy(course.root / "common", "edges/common", fs::copy_options::recursive);
+  const std::string lesson = contents(course.root / "exercises/own_project/README.md");
+  save("edges/CMakeLists.txt", tutor::between(lesson, "```cmake\n", "```"));
+  const ProcessResult result = tutor::run_process(
+      {{"sh", "-c", "cmake -B build && cmake --build build && build/sobel \"$0\" out.png",
+        course.sample_dir() / "chelsea.png"},
+       "edges"});
+  EXPECT_TRUE(fs::exists("edges/out.png")) << result.err;
 }
 
 TEST_F(Commands, ProgressOfFormat1OpensAndANewerOneIsLeftAlone) {

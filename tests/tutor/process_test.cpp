@@ -2,7 +2,7 @@
 #include "tutor/base/process.hpp"
 
 #include "tests/tutor/processes.hpp"
-#include "tutor/views/html.hpp"
+#include "tutor/base/machine_fault.hpp"
 
 namespace {
 
@@ -36,6 +36,19 @@ TEST_F(Process, StopsALoopASleeperAndAFlood) {
 TEST_F(Process, LeavesNoDescendantBehind) {
   const std::string pid = tutor::trim(shell("sleep 600 & echo $!").out);
   EXPECT_TRUE(eventually([&] { return !is_running(pid); }));
+}
+
+TEST_F(Process, EndedFromOutsideIsNoResult) {
+  const auto fairly = [](const char* script) { tutor::run_fairly({{"sh", "-c", script}}); };
+  EXPECT_FAILS(fairly("kill -KILL $$"), "ended from outside");
+  EXPECT_FAILS(fairly("echo 'as: No space left on device' >&2; exit 1"), "short of disk");
+  EXPECT_FAILS(fairly("kill -SEGV $$"), "(no failure)");
+}
+
+TEST_F(Process, EndsAtTheDeadline) {
+  tutor::Command command = {{"sleep", "600"}};
+  command.deadline = std::chrono::steady_clock::now();
+  EXPECT_THROW(tutor::run_process(command), tutor::OutOfTime);
 }
 
 TEST(Text, StaysText) {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "tutor/base/text.hpp"
-#include "tutor/cases/spec.hpp"
+#include "tutor/course/cases/spec.hpp"
 
 namespace tutor {
 

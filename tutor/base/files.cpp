@@ -87,8 +87,7 @@ bool lies_inside(const fs::path& path, const fs::path& folder) {
 }
 
 fs::path find_program(const std::string& name) {
-  const char* folders = std::getenv("PATH");
-  for (const std::string& folder : split(folders != nullptr ? folders : "", ':')) {
+  for (const std::string& folder : split(variable("PATH"), ':')) {
     const fs::path candidate = fs::path(folder) / name;
     if (access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) {
       return fs::absolute(candidate);

@@ -11,11 +11,16 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstddef>
 #include <cstring>
 #include <mutex>
 
 #ifdef __linux__
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #endif
 
 #include "tutor/base/text.hpp"
@@ -50,6 +55,27 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
+// For this process and all that it starts. Unlike a network namespace, it works in a container.
+bool forbid_sockets() {
+#if defined(__linux__) && defined(__x86_64__)
+  constexpr unsigned x32_calls = 0x40000000;  // The same calls under other numbers.
+  constexpr unsigned io_uring_setup = 425;    // Older headers lack it.
+  sock_filter steps[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ, AUDIT_ARCH_X86_64, 0, 5),
+                         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                         BPF_JUMP(BPF_JMP | BPF_JGE, x32_calls, 3, 0),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_socket, 2, 0),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ, io_uring_setup, 1, 0),
+                         BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
+                         BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | EACCES)};
+  const sock_fprog filter = {std::size(steps), steps};
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+#else
+  return false;
+#endif
+}
+
 // Runs between fork and exec, where a process with threads may not allocate.
 [[noreturn]] void become(const Command& command, char** words, char** environment, int out,
                          int err) {
@@ -64,10 +90,12 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   setrlimit(RLIMIT_CPU, &cpu_limit);
   setrlimit(RLIMIT_FSIZE, &file_limit);
   setrlimit(RLIMIT_CORE, &no_core_dump);
-  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(open(command.input.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC), STDIN_FILENO);
+  fcntl(STDIN_FILENO, F_SETFL, 0);  // Only opening a pipe must not wait.
   dup2(out, STDOUT_FILENO);
   dup2(err, STDERR_FILENO);
-  if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
+  if ((command.may_open_sockets || forbid_sockets()) &&
+      (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
     environ = environment;
     execvp(words[0], words);
   }
@@ -80,7 +108,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 
 class Child {
  public:
-  explicit Child(const Command& command) {
+  explicit Child(const Command& command) : echo_(command.echo) {
     std::vector<std::string> words = command.words;
     std::vector<std::string> environment = environment_of(command);
     std::vector<char*> word_pointers = pointers_to(words);
@@ -135,6 +163,7 @@ class Child {
       const ssize_t size = pipes_[i].revents != 0 ? read(pipes_[i].fd, block, sizeof(block)) : -1;
       if (size > 0) {
         (i == 0 ? result.out : result.err).append(block, size);
+        [[maybe_unused]] const ssize_t written = echo_[i] < 0 ? 0 : write(echo_[i], block, size);
       } else if (size == 0) {
         close(pipes_[i].fd);
         pipes_[i].fd = -1;
@@ -169,6 +198,7 @@ class Child {
   }
 
  private:
+  std::array<int, 2> echo_;
   pid_t pid_ = -1;
   std::array<pollfd, 2> pipes_ = {};
 };
@@ -199,6 +229,9 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
   while (!child.has_exited()) {
     child.collect(result, 20);
     throw_if_interrupted();
+    if (Clock::now() > command.deadline) {
+      throw OutOfTime();
+    }
     if (command.cancelled != nullptr && *command.cancelled) {
       return Ending::cancelled;
     }
@@ -248,6 +281,15 @@ ProcessResult run_process(const Command& command) {
     }
   }
   return result;
+}
+
+ProcessResult hand_terminal_to(const Command& command) {
+  for (const auto& [name, value] : command.environment) {
+    setenv(name.c_str(), value.c_str(), 1);
+  }
+  fs::current_path(command.folder);
+  std::signal(SIGINT, [](int) {});  // The child would inherit SIG_IGN.
+  return run_in_foreground(command.words);
 }
 
 ProcessResult run_in_foreground(std::vector<std::string> words) {

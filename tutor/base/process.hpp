@@ -1,7 +1,9 @@
 // Child processes that are watched, limited, and never left behind.
 #pragma once
 
+#include <array>
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <map>
 #include <string>
@@ -24,6 +26,10 @@ struct Limits {
   size_t disk_bytes = size_t{8} << 30;  // In any of Command::weighed, or in unnamed files.
 };
 
+// The time for the whole job is up. Like Interrupted, it passes the handlers of ordinary failures.
+struct OutOfTime {};
+using Deadline = std::chrono::steady_clock::time_point;
+
 struct Command {
   std::vector<std::string> words;  // The program and its arguments. No shell reads them.
   fs::path folder;                 // Where it runs, and the only place it needs to write.
@@ -32,7 +38,12 @@ struct Command {
   Limits limits;
   const std::atomic<bool>* cancelled = nullptr;
   std::vector<fs::path> weighed;  // Folders whose size is watched.
+  fs::path input = "/dev/null";
+  std::array<int, 2> echo = {-1,
+                             -1};  // Descriptors that get its stdout and its stderr as they come.
   bool inherits_environment = true;
+  bool may_open_sockets = true;         // If not, and that cannot be enforced, it does not start.
+  Deadline deadline = Deadline::max();  // Then it is ended, and OutOfTime is thrown.
 };
 
 enum class Ending { exited, signalled, timed_out, printed_too_much, used_too_much, cancelled };
@@ -48,12 +59,16 @@ struct ProcessResult {
 // The signals that a limit sends count as that limit.
 Ending ending_for_signal(int signal);
 
-// Runs the command with no input, and ends its whole process group afterwards.
+// Runs the command, and ends its whole process group afterwards.
 // A program that cannot be started exits with 127.
 ProcessResult run_process(const Command& command);
 
 // With our terminal and working directory, and no limits.
 ProcessResult run_in_foreground(std::vector<std::string> words);
+
+// For a debugger: with our terminal and its Ctrl-C, and no limits. It leaves this process in the
+// command's folder and environment.
+ProcessResult hand_terminal_to(const Command& command);
 
 // run_process, or something that wraps it in a sandbox.
 using Executor = std::function<ProcessResult(const Command&)>;

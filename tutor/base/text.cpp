@@ -1,32 +1,13 @@
 #include "tutor/base/text.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 
+#include "common/io/encoding.hpp"
+
 namespace tutor {
-namespace {
-
-// The length of the well-formed UTF-8 character that `text` starts with, or 0.
-size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const size_t length = lead < 0x80 ? 1 : lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length < 2 || length > text.size() || lead > 0xF4) {
-    return length == 1 ? 1 : 0;
-  }
-  std::uint32_t code = lead & (0x7FU >> length);
-  for (size_t i = 1; i < length; ++i) {
-    if ((text[i] & 0xC0) != 0x80) {
-      return 0;
-    }
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  // Below 0xA0 lie the second set of control characters.
-  const std::uint32_t lowest = length == 2 ? 0xA0 : length == 3 ? 0x800 : 0x10000;
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= lowest && code <= 0x10FFFF && !surrogate ? length : 0;
-}
-
-}  // namespace
 
 std::string number_text(double value) {
   char text[32] = "";
@@ -44,6 +25,11 @@ std::string rounded(double value) {
   char text[64] = "";
   std::snprintf(text, sizeof(text), "%.*f", decimals, value);
   return text;
+}
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
 }
 
 bool starts_with(std::string_view text, std::string_view prefix) {
@@ -64,6 +50,21 @@ std::string trim(std::string_view text) {
     return "";
   }
   return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1));
+}
+
+std::string without_spaces(std::string text) {
+  const auto is_space = [](unsigned char letter) { return std::isspace(letter) != 0; };
+  text.erase(std::remove_if(text.begin(), text.end(), is_space), text.end());
+  return text;
+}
+
+std::string on_one_line(std::string text) {
+  for (const char* space : {"\t", "\n", "\u00a0", "\u2007", "\u2009", "\u202f", "\u3000"}) {
+    text = replace_all(text, space, " ");
+  }
+  const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  text.erase(std::unique(text.begin(), text.end(), both_spaces), text.end());
+  return trim(text);
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
@@ -106,15 +107,25 @@ std::string count_of(size_t count, const std::string& noun) {
 }
 
 std::string printable(std::string_view text) {
-  std::string clean;
-  while (!text.empty()) {
-    const size_t length = character_length(text);
-    const bool control = length == 1 && (text[0] < ' ' || text[0] == 0x7F);
-    const bool keep = length > 0 && (!control || text[0] == '\n' || text[0] == '\t');
-    clean.append(keep ? text.substr(0, length) : "?");
-    text.remove_prefix(length == 0 ? 1 : length);
+  std::string clean = common::to_utf8(text, "UTF-8", u'?');
+  for (size_t i = 0; i < clean.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(clean[i]);
+    if (byte == 0xC2 && static_cast<unsigned char>(clean[i + 1]) < 0xA0) {
+      clean.replace(i, 2, "??");  // The second set of control characters, from U+0080.
+    } else if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F) {
+      clean[i] = '?';
+    }
   }
   return clean;
+}
+
+std::string escape(const std::string& text) {
+  std::string html;
+  for (const char letter : printable(text)) {
+    html +=
+        contains("&<>\"'", {&letter, 1}) ? cat("&#", static_cast<int>(letter), ";") : cat(letter);
+  }
+  return html;
 }
 
 std::string shell_quote(const std::string& word) {

@@ -1,4 +1,4 @@
-// Small things that std::string lacks.
+// Small things that std::string and std::vector lack.
 #pragma once
 
 #include <cstdint>
@@ -32,10 +32,21 @@ std::string cat(const Parts&... parts) {
   return text;
 }
 
+template <typename Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
+
+// An environment variable. Empty if it is not set.
+std::string variable(const char* name);
+
 bool starts_with(std::string_view text, std::string_view prefix);
 bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
 std::string trim(std::string_view text);
+std::string without_spaces(std::string text);
+// Trimmed, with one plain space for each run of any kind: pasted text has no-break spaces.
+std::string on_one_line(std::string text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 // What lies between `before` and the next `after`; empty if either is missing.
 std::string between(std::string_view text, std::string_view before, std::string_view after);
@@ -48,6 +59,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string count_of(size_t count, const std::string& noun);
 // Valid UTF-8 without control characters, so that a student's text cannot steer a terminal.
 std::string printable(std::string_view text);
+// For HTML: safe between tags and inside a quoted attribute.
+std::string escape(const std::string& text);
 // One word for a POSIX shell, whatever it holds.
 std::string shell_quote(const std::string& word);
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include "tutor/base/text.hpp"
@@ -31,13 +32,13 @@ void add_tree(const std::string& pid, Usage& usage) {
   const std::vector<std::string> pages =
       split(read_untrusted(process / "statm", 256).value_or(""), ' ');
   usage.resident_bytes += pages.size() > 1 ? std::stoull(pages[1]) * sysconf(_SC_PAGESIZE) : 0;
-  for_each_entry(process / "fd", [&](const fs::path& descriptor) {
+  std::ignore = for_each_entry(process / "fd", [&](const fs::path& descriptor) {
     struct stat file = {};
     if (stat(descriptor.c_str(), &file) == 0 && S_ISREG(file.st_mode) && file.st_nlink == 0) {
       usage.unlinked_bytes += bytes_on_disk(file);
     }
   });
-  for_each_entry(process / "task", [&](const fs::path& task) {
+  std::ignore = for_each_entry(process / "task", [&](const fs::path& task) {
     ++usage.threads;
     const std::string status = read_untrusted(task / "status", 256).value_or("");
     usage.wants_processor = usage.wants_processor || contains(status, "\nState:\tR");

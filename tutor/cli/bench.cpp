@@ -5,10 +5,10 @@
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/check.hpp"
-#include "tutor/speed/measure.hpp"
+#include "tutor/judging/speed/measure.hpp"
+#include "tutor/report/documents/json.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/json.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -19,13 +19,13 @@ std::vector<Exercise> exercises_to_time(const Course& course,
   std::vector<Exercise> timed;
   std::vector<Exercise> fast;
   for (const Exercise& exercise : course.select(names)) {
-    if (course.spec(exercise, 1).timed) {
+    if (course.spec(exercise, 1).can_be_timed()) {
       timed.push_back(exercise);
     } else if (!names.empty()) {
       throw common::UsageError(cat(exercise.name, " has no timed case. ./cltutor run ",
                                    exercise.name, " prints its kernel's time."));
     }
-    if (exercise.has("fast")) {
+    if (exercise.has(Trait::fast)) {
       fast.push_back(exercise);
     }
   }
@@ -43,30 +43,32 @@ struct Bench {
 
   // Nothing unless the plain version is there, and right on the timed case.
   std::optional<Speed> plain_speed(const Exercise& fast) const {
-    const auto plain = std::find_if(
-        course.exercises.begin(), course.exercises.end(),
-        [&](const Exercise& any) { return any.spec == fast.spec && any.traits.empty(); });
+    const auto plain =
+        std::find_if(course.exercises.begin(), course.exercises.end(), [&](const Exercise& any) {
+          return any.spec == fast.spec && !any.has(Trait::fast) && !any.has(Trait::images);
+        });
     if (plain == course.exercises.end() || plain->name == fast.name) {
       return std::nullopt;
     }
     const Sources files = sources(*plain);
-    const std::optional<TimedCase> timed = course.spec(*plain, settings.seed).timed;
-    if (!timed || is_untouched(course, *plain, files)) {
+    if (is_untouched(course, *plain, files)) {
       return std::nullopt;
     }
-    const Program program(*plain, files, settings);
-    return program.compiled().executable.empty() ? std::nullopt
-                                                 : measure(program, *timed, false).speed;
+    const Program program(files, settings);
+    return program.compiled().executable.empty()
+               ? std::nullopt
+               : measure(program, course.spec(*plain, settings.seed), false).speed;
   }
 };
 
 }  // namespace
 
-int run_bench(const BenchOptions& options) {
-  const Course course = options.solutions ? own_course() : student_course();
+int run_bench(const CheckOptions& options) {
+  const Course course = options.solutions ? course_of_solutions() : student_course();
   const std::vector<Exercise> exercises = exercises_to_time(course, options.names);
   Bench bench = {course, options.machine.settings(), options.solutions};
   bench.settings.timed = Timed::all;
+  bench.settings.pose_as_gpu = bench.settings.device.is_gpu;  // Only this kernel can be timed here.
   bench.settings.give_advice = false;
   const auto say = [&](const std::string& text) {
     options.json ? static_cast<void>(std::fputs(text.c_str(), stderr)) : print(text);

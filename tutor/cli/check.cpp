@@ -2,10 +2,10 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
+#include "tutor/report/documents/json.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/feedback.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/json.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -30,7 +30,7 @@ std::string summary(const Report& report) {
 
 int run_check(const CheckOptions& options) {
   const bool own = !options.solutions && options.from.empty();
-  const Course course = own ? student_course() : own_course();
+  const Course course = own ? student_course() : course_of_solutions();
   const std::vector<Exercise> exercises = course.select(options.names);
   const Settings settings = options.machine.settings();
   const auto say = [&](const std::string& text) { print(options.json ? "" : text); };
@@ -39,7 +39,7 @@ int run_check(const CheckOptions& options) {
   Report report = {settings.device.name, settings.seed};
   for (const Exercise& exercise : exercises) {
     const ExerciseReport& result = report.exercises.emplace_back(
-        own ? check_own(course, exercise, settings)
+        own ? check_own(course, exercise, settings, !options.json)
             : check(course, exercise,
                     options.solutions ? solution_sources(course, exercise)
                                       : find_sources(course, exercise, options.from),

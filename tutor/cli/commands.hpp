@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "tutor/running/installation.hpp"
 #include "tutor/running/settings.hpp"
+#include "tutor/running/user_program.hpp"
 
 namespace tutor {
 
@@ -14,8 +16,15 @@ struct MachineOptions {
   std::string device;
   std::uint64_t seed = Settings().seed;
   int timeout_seconds = Settings().timeout_seconds;
+  std::string target;  // "gpu" or "cpu", if that kernel is demanded.
 
-  Settings settings() const;
+  Settings settings() const {
+    Settings settings = {choose_device(device), seed, timeout_seconds};
+    settings.cache_dir = user_cache_dir();
+    settings.timed = Timed::fast;
+    settings.pose_as_gpu = target.empty() ? std::nullopt : std::optional(target == "gpu");
+    return settings;
+  }
 };
 
 struct CheckOptions {
@@ -26,14 +35,24 @@ struct CheckOptions {
   bool json = false;
 };
 int run_check(const CheckOptions& options);
+int run_bench(const CheckOptions& options);
 
-struct BenchOptions {
+struct ProgramOptions {
   MachineOptions machine;
-  std::vector<std::string> names;
-  bool solutions = false;
+  std::vector<std::string> subjects;  // A program's files. For `profile`, or one exercise.
+  BuildFlags flags;
+  std::vector<std::string> arguments;
   bool json = false;
 };
-int run_bench(const BenchOptions& options);
+
+int run_inspect(const ProgramOptions& options);
+
+struct ProfileOptions : ProgramOptions {
+  bool solutions = false;
+  std::string from;
+  std::string out;
+};
+int run_profile(const ProfileOptions& options);
 
 struct RunOptions {
   std::string device;
@@ -42,6 +61,22 @@ struct RunOptions {
   std::vector<std::string> arguments;
 };
 int run_program(const RunOptions& options);
+
+struct DebugOptions {
+  MachineOptions machine;
+  std::string name;
+  bool kernel = false;
+  std::vector<std::uint64_t> item;
+};
+
+int run_debug(const DebugOptions& options);
+
+struct PackOptions {
+  MachineOptions machine;
+  std::vector<std::string> names;
+  std::string out = "submission.zip";
+};
+int run_pack(const PackOptions& options);
 
 struct DemoOptions {
   MachineOptions machine;
@@ -53,13 +88,18 @@ int run_demo(const DemoOptions& options);
 // An empty name means the first exercise that is not yet passed.
 int run_watch(const std::string& name, const MachineOptions& machine);
 int run_hint(const std::string& name);
+int run_skip(const std::string& name);
+
 int run_list();
 int run_reset(const std::string& name);
+int run_restore(const std::string& name);
+int run_solution(const std::string& name, bool without_asking);
 
 int run_doctor(const std::string& device);
-// For doctor, which runs it as a child so that a driver's crash is a result. It prints how far a
-// kernel gets that counts to probe_rounds.
-constexpr int probe_rounds = 100000;
+// For doctor, which runs it as a child so that a driver's crash is a result. Mesa's llvmpipe
+// ends a work-item's loops early, and the probe then exits with a code of its own.
+constexpr int llvmpipes_longest_loop = 65535;
+constexpr int probe_cut_short = 3;
 int run_probe(const std::string& device);
 
 }  // namespace tutor

@@ -3,12 +3,13 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
+#include "tutor/judging/case_run.hpp"
 #include "tutor/judging/check.hpp"
-#include "tutor/judging/comparison.hpp"
-#include "tutor/running/program.hpp"
+#include "tutor/judging/output/comparison.hpp"
+#include "tutor/judging/references.hpp"
+#include "tutor/report/documents/gallery.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/gallery.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -17,7 +18,7 @@ std::string problem_with(const Program& program, const Case& demo, Exhibit& exhi
   if (program.compiled().executable.empty()) {
     return "it does not compile";
   }
-  const Run run = program.run(demo);
+  const Run run = run_case(program, demo);
   if (!run.output) {
     return "it gives no output";
   }
@@ -32,10 +33,10 @@ std::string problem_with(const Program& program, const Case& demo, Exhibit& exhi
 
 void fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
           const Settings& settings) {
-  const Case demo = course.spec(exercise, settings.seed).demo;
+  const Case demo = spec_to_judge(course, exercise, settings).demo;
   exhibit.command = trim(cat(exercise.name, " ", join(demo.options, " "))) + " " + demo.data;
   // A hand-out has no solutions, so its gallery shows the student's own work.
-  const bool solutions = course.has_solutions();
+  const bool solutions = course.has_solution(exercise);
   const Sources sources =
       solutions ? solution_sources(course, exercise) : own_sources(course, exercise);
   if (const std::optional<std::string> missing = missing_requirement(exercise, settings.device)) {
@@ -46,7 +47,7 @@ void fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
     exhibit.problem = "not started";
     return;
   }
-  const std::string problem = problem_with(Program(exercise, sources, settings), demo, exhibit);
+  const std::string problem = problem_with(Program(sources, settings), demo, exhibit);
   if (!problem.empty()) {
     exhibit.problem = cat("failed: ", problem, ". See ./cltutor check ",
                           solutions ? "--solutions " : "", exercise.name);
@@ -57,7 +58,7 @@ void fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
 }  // namespace
 
 int run_demo(const DemoOptions& options) {
-  const Course course = own_course();
+  const Course course = course_of_solutions();
   const std::vector<Exercise> exercises = course.select(options.names);
   const Settings settings = options.machine.settings();
   print(cat("device: ", settings.device.name, "\n"));

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
-#include "tutor/judging/build_errors.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/running/compiler.hpp"
 #include "tutor/running/installation.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -20,11 +20,6 @@ void report(Colour colour, const std::string& subject, const std::string& advice
                                              : "note   ";
   print(cat(paint(colour, mark), "  ", subject, "\n",
             advice.empty() ? "" : paragraph(advice, "         ")));
-}
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 bool can_load(const std::string& library) {
@@ -97,6 +92,28 @@ bool examine_kernel_cache() {
   return true;
 }
 
+// A command that runs one of the course's scripts from any folder.
+std::string script_command(const std::string& name) {
+  return cat("bash ", installation().course_root / "scripts" / name);
+}
+
+// A driver says what went wrong only in its build log.
+std::string advice_for_driver(const std::string& log) {
+  if (contains(log, "unknown target CPU 'generic'")) {
+    return cat(
+        "This processor is newer than PoCL's compiler, as many are on Ubuntu 22.04. To give "
+        "PoCL a name for it: sudo ",
+        script_command("pocl_cpu.sh"),
+        "\nWithout root, use the conda environment in docs/setup.md.");
+  }
+  if (contains(log, "cannot find") || contains(log, "link")) {
+    return "It cannot link a kernel. Install the C library's development files and a linker: "
+           "libc6-dev and binutils.";
+  }
+  return "It cannot run a kernel. Install its driver again, or choose another with --device or "
+         "CLTUTOR_DEVICE.";
+}
+
 bool examine_device(const Device& device, bool is_chosen) {
   const TemporaryFolder cache;  // An empty one, so that the driver has to compile and link.
   Command probe = {
@@ -108,21 +125,17 @@ bool examine_device(const Device& device, bool is_chosen) {
           device.platform, " ", device.version, device.has_images ? "" : ", no images", ")",
           is_chosen ? " <- used" : "");
   if (result.succeeded()) {
-    const std::string counted = between(result.out, "counted to ", "\n");
-    const bool is_whole = counted == cat(probe_rounds);
-    report(is_whole ? Colour::green : Colour::yellow, subject,
-           is_whole ? ""
-                    : cat("Its driver cuts a work-item's loops short after ", counted,
-                          " rounds, which breaks the CPU kernels of three _fast exercises. See "
-                          "docs/portability.md."));
+    report(Colour::green, subject);
     return true;
   }
-  const bool cannot_link = contains(result.err, "cannot find") || contains(result.err, "link");
-  report(Colour::red, subject,
-         cannot_link ? "It cannot link a kernel. Install the C library's development files and a "
-                       "linker: libc6-dev and binutils."
-                     : "It cannot run a kernel. Install its driver again, or choose another with "
-                       "--device or CLTUTOR_DEVICE.");
+  if (result.ending == Ending::exited && result.code == probe_cut_short) {
+    report(Colour::yellow, subject,
+           cat("Its driver cuts a work-item's loops short after ", llvmpipes_longest_loop,
+               " rounds, which breaks the CPU kernels of three _fast exercises. See "
+               "docs/portability.md."));
+    return true;
+  }
+  report(Colour::red, subject, advice_for_driver(result.err));
   print(excerpt(printable(result.err)) + "\n");
   return false;
 }
@@ -201,8 +214,10 @@ int run_doctor(const std::string& device) {
                 "It needs 64-bit Linux. Leaks and unfinished reads go unchecked.");
   examine_extra(!find_program("addr2line").empty(), "addr2line",
                 "Findings in the host program will have no line. Install binutils.");
-  examine_extra(!find_program("oclgrind").empty(), "Oclgrind",
-                "Kernels' memory accesses and races go unchecked. Install oclgrind.");
+  examine_extra(!find_oclgrind().empty(), "Oclgrind",
+                "Kernels' memory accesses and races go unchecked. Install oclgrind. On Debian 13, "
+                "which has none, or on Debian without root: " +
+                    script_command("oclgrind.sh"));
   examine_extra(!here.opencv_flags.empty(), "OpenCV",
                 "Only opencv_interop needs it: ./cltutor setup --all");
   examine_extra(!find_program("bwrap").empty(), "bubblewrap",
@@ -210,7 +225,7 @@ int run_doctor(const std::string& device) {
 
   const bool ready = has_device && has_compiler;
   print(ready ? "\nThis machine is ready for the course.\n"
-              : "\nThis machine is not ready: mend the problems above.\n");
+              : "\nThis machine is not ready: fix the problems above.\n");
   return ready ? 0 : 1;
 }
 

@@ -1,68 +1,12 @@
-// The command line. It is the only file that includes CLI11, which is slow to compile.
-#include <CLI/CLI.hpp>
+// The commands for everyone and for students.
 #include <csignal>
 
 #include "common/check.hpp"
-#include "tutor/cli/commands.hpp"
-#include "tutor/cli/kit.hpp"
-#include "tutor/running/installation.hpp"
+#include "tutor/cli/command_line.hpp"
+#include "tutor/course/course.hpp"
 
 namespace tutor {
 namespace {
-
-class CommandLine {
- public:
-  CommandLine() {
-    app_.set_version_flag("--version", [] { return installation().version; });
-    app_.require_subcommand(0, 1);
-  }
-
-  // Declares a command, with options that live as long as it does.
-  template <typename Options, typename Action>
-  std::pair<CLI::App&, Options&> add(const std::string& group, const std::string& name,
-                                     const std::string& help, Action action) {
-    const auto options = std::make_shared<Options>();
-    CLI::App& command = *app_.add_subcommand(name, help)->group(group);
-    command.callback([this, options, action] { chosen_ = [=] { return action(*options); }; });
-    return {command, *options};
-  }
-
-  int run(int argc, char** argv) {
-    try {
-      app_.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? 0 : 2;
-    }
-    return chosen_ ? chosen_() : app_.exit(CLI::CallForHelp());
-  }
-
- private:
-  CLI::App app_{
-      "OpenCL by Hand: exercises in the OpenCL C API, and a checker that explains mistakes.",
-      "cltutor"};
-  std::function<int()> chosen_;
-};
-
-void add_device(CLI::App& command, std::string& device) {
-  command
-      .add_option("--device", device,
-                  "The device; by default CLTUTOR_DEVICE, or else a GPU if there is one")
-      ->type_name("N|cpu|gpu|NAME");
-}
-
-void add_machine(CLI::App& command, MachineOptions& machine) {
-  add_device(command, machine.device);
-  command.add_option("--seed", machine.seed, "Makes other random inputs")
-      ->type_name("N")
-      ->check(CLI::NonNegativeNumber.description(""))
-      ->capture_default_str();
-  command
-      .add_option("--timeout", machine.timeout_seconds,
-                  "Seconds of processor time for one run of a program")
-      ->type_name("S")
-      ->check(CLI::Range(1, 86400).description(""))
-      ->capture_default_str();
-}
 
 void add_general_commands(CommandLine& line) {
   const std::string group = "For everyone";
@@ -73,7 +17,7 @@ void add_general_commands(CommandLine& line) {
   setup.add_flag("--all", "Also install OpenCV and ffmpeg, which one exercise each can use");
 
   auto [doctor, doctor_device] = line.add<std::string>(
-      group, "doctor", "Try each device, and say how to mend what is missing", run_doctor);
+      group, "doctor", "Try each device, and say how to fix what is missing", run_doctor);
   add_device(doctor, doctor_device);
   auto [probe, probe_device] = line.add<std::string>("", "probe", "Run a tiny kernel", run_probe);
   probe.add_option("device", probe_device);
@@ -106,11 +50,12 @@ void add_check(CommandLine& line, const std::string& group) {
       ->check(CLI::ExistingDirectory.description(""))
       ->excludes(solutions);
   check.add_flag("--json", options.json, "Print the report as JSON");
+  add_target(check, options.machine.target, "those that are finished");
   add_machine(check, options.machine);
 }
 
 void add_bench(CommandLine& line, const std::string& group) {
-  auto [bench, options] = line.add<BenchOptions>(
+  auto [bench, options] = line.add<CheckOptions>(
       group, "bench", "Check your programs, and time them against a copy", run_bench);
   bench.add_option("names", options.names, "Exercises; the _fast ones if none is given")
       ->type_name("NAME");
@@ -119,12 +64,101 @@ void add_bench(CommandLine& line, const std::string& group) {
   add_machine(bench, options.machine);
 }
 
+void add_pack(CommandLine& line, const std::string& group) {
+  auto [pack, options] =
+      line.add<PackOptions>(group, "pack", "Make one archive to hand in, and check it", run_pack);
+  pack.add_option("names", options.names, "Only these exercises")->type_name("NAME");
+  pack.add_option("--out", options.out, "The archive to write")
+      ->type_name("FILE")
+      ->capture_default_str();
+  add_target(pack, options.machine.target, "those that are finished");
+  add_machine(pack, options.machine);
+}
+
+void add_profile(CommandLine& line, const std::string& group) {
+  auto [profile, options] = line.add<ProfileOptions>(
+      group, "profile", "Show what a GPU would do on each line of a kernel", run_profile);
+  profile
+      .add_option("subjects", options.subjects,
+                  "An exercise; or any OpenCL program, as C or C++ sources or built")
+      ->type_name("NAME|FILE")
+      ->required();
+  CLI::Option* solutions =
+      profile.add_flag("--solutions", options.solutions, "Profile the solution instead");
+  profile.add_option("--from", options.from, "Profile the files found in this folder instead")
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory.description(""))
+      ->excludes(solutions);
+  profile.add_flag("--json", options.json, "Print the counts as JSON");
+  profile.add_option("--out", options.out, "Where to write the page")->type_name("FILE");
+  add_build_flags(profile, options.flags);
+  options.machine.timeout_seconds *= 2;  // Every kernel may take a second or two.
+  add_machine(profile, options.machine);
+  profile.footer("Arguments after -- go to the program. No GPU is needed, and no device is used.");
+  line.pass_on(profile, options.arguments);
+}
+
+void add_inspect(CommandLine& line, const std::string& group) {
+  auto [inspect, options] = line.add<ProgramOptions>(
+      group, "inspect", "Look for mistakes in any OpenCL program", run_inspect);
+  inspect.add_option("files", options.subjects, "C or C++ sources, or one built program")
+      ->type_name("FILE")
+      ->required();
+  inspect.add_flag("--json", options.json,
+                   "Print the report as JSON, and the program's output on stderr");
+  add_build_flags(inspect, options.flags);
+  options.machine.timeout_seconds *= 4;
+  add_machine(inspect, options.machine);
+  inspect.footer(
+      "Arguments after -- go to the program. It runs in this folder: once simulated, which is "
+      "undone, and once for real.");
+  line.pass_on(inspect, options.arguments);
+}
+
+void add_debug(CommandLine& line, const std::string& group) {
+  auto [debug, options] =
+      line.add<DebugOptions>(group, "debug", "Open a debugger on the case that fails", run_debug);
+  debug.add_option("name", options.name, "The exercise")->type_name("NAME")->required();
+  debug.add_flag("--kernel", options.kernel,
+                 "Step through the work-item that went wrong, not the host program");
+  debug.add_option("--item", options.item, "Step through this work-item")
+      ->type_name("X,Y")
+      ->delimiter(',')
+      ->expected(1, 3)
+      ->allow_extra_args(false)
+      ->check(CLI::NonNegativeNumber.description(""));
+  add_target(debug, options.machine.target, "those that are finished");
+  add_machine(debug, options.machine);
+}
+
+void add_moving_around(CommandLine& line, const std::string& group) {
+  using Shown = std::pair<std::string, bool>;
+  auto [solution, shown] = line.add<Shown>(
+      group, "solution", "Show the model answer against yours",
+      [](const Shown& options) { return run_solution(options.first, options.second); });
+  solution.add_option("name", shown.first, "The exercise")->type_name("NAME")->required();
+  solution.add_flag("--yes", shown.second, "Do not ask first, even if you have not passed");
+
+  auto [skip, skipped] = line.add<std::string>(group, "skip", "Move on without passing", run_skip);
+  skip.add_option("name", skipped, "By default the first exercise not passed")->type_name("NAME");
+
+  auto [reset, fresh] = line.add<std::string>(
+      group, "reset", "Start an exercise afresh; your work is kept aside", run_reset);
+  reset.add_option("name", fresh, "The exercise")->type_name("NAME")->required();
+
+  auto [restore, restored] = line.add<std::string>(group, "restore", "Undo a reset", run_restore);
+  restore.add_option("name", restored, "The exercise")->type_name("NAME")->required();
+}
+
 void add_student_commands(CommandLine& line) {
   const std::string group = "For students";
   line.add<int>(group, "list", "Show the exercises and your progress",
                 [](int) { return run_list(); });
   add_check(line, group);
   add_bench(line, group);
+  add_profile(line, group);
+  add_inspect(line, group);
+  add_debug(line, group);
 
   using Watch = std::pair<std::string, MachineOptions>;
   auto [watch, watched] = line.add<Watch>(
@@ -133,6 +167,7 @@ void add_student_commands(CommandLine& line) {
   watch
       .add_option("name", watched.first, "Where to start; by default the first exercise not passed")
       ->type_name("NAME");
+  add_target(watch, watched.second.target, "those that are finished");
   add_machine(watch, watched.second);
 
   auto [hint, hinted] = line.add<std::string>(group, "hint", "Show the next hint", run_hint);
@@ -142,108 +177,36 @@ void add_student_commands(CommandLine& line) {
       group, "run", "Build and run your program, with its own output", run_program);
   run.add_flag("--solutions", options.solutions, "Run the solution instead");
   add_device(run, options.device);
-  run.add_option("name", options.name, "An exercise, or hello")->type_name("NAME")->required();
+  run.add_option("name", options.name, "An exercise, hello or gpu_primer")
+      ->type_name("NAME")
+      ->required();
   run.add_option("arguments", options.arguments, "Everything after NAME goes to the program")
       ->type_name("ARG");
   run.positionals_at_end();
 
-  auto [reset, name] = line.add<std::string>(
-      group, "reset", "Start an exercise afresh; your work is kept aside", run_reset);
-  reset.add_option("name", name, "The exercise")->type_name("NAME")->required();
-}
-
-void add_pack(CommandLine& line) {
-  auto [pack, options] = line.add<PackOptions>(
-      "For students", "pack", "Make one archive to hand in, and check it", run_pack);
-  pack.add_option("names", options.names, "Only these exercises")->type_name("NAME");
-  pack.add_option("--out", options.out, "The archive to write")
-      ->type_name("FILE")
-      ->capture_default_str();
-  add_machine(pack, options.machine);
-}
-
-void add_exercises(CLI::App& command, std::vector<std::string>& names) {
-  command.add_option("--exercises", names, "Only these exercises")
-      ->type_name("A,B")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-}
-
-void add_choices(CLI::App& command, Choices& choices) {
-  add_exercises(command, choices.exercises);
-  command.add_option("--rubric", choices.rubric, "Points and shares other than the default")
-      ->type_name("FILE");
-  command
-      .add_option("--seed", choices.seed, "For the inputs; by default a fresh one, which is kept")
-      ->type_name("N")
-      ->check(CLI::NonNegativeNumber.description(""));
-  command
-      .add_option("--timeout", choices.timeout_seconds,
-                  "Seconds of processor time for one run of a program")
-      ->type_name("S")
-      ->check(CLI::Range(1, 86400).description(""));
-}
-
-void add_grade(CommandLine& line, const std::string& group) {
-  auto [grade, options] = line.add<GradeOptions>(
-      group, "grade", "Grade a class, and write its marks and feedback", run_grade);
-  grade
-      .add_option("submissions", options.submissions,
-                  "A learning platform's download, packed or not")
-      ->type_name("PATH")
-      ->required();
-  grade
-      .add_option("--out", options.out,
-                  "For the results; a later run here grades only what changed")
-      ->type_name("DIR")
-      ->required();
-  add_choices(grade, options.choices);
-  grade.add_option("--roster", options.choices.roster, "The class list, as CSV")->type_name("FILE");
-  CLI::Option* only =
-      grade.add_option("--only", options.only, "Grade one student again, and show the change")
-          ->type_name("STUDENT");
-  grade.add_option("--shard", options.shard, "Grade only part I of N")
-      ->type_name("I/N")
-      ->excludes(only);
-  grade.add_option("--jobs", options.jobs, "Submissions at a time")
-      ->type_name("N")
-      ->check(CLI::Range(1, 4096).description(""))
-      ->capture_default_str();
-  add_device(grade, options.choices.device);
-  grade
-      .add_option("--visible", options.visible,
-                  "A compiler's or driver's folder for the sandbox to show")
-      ->type_name("DIR")
-      ->check(CLI::ExistingPath.description(""))
-      ->allow_extra_args(false);
-  grade.add_flag("--no-sandbox", options.no_sandbox, "Run students' code with all your rights");
-}
-
-void add_instructor_commands(CommandLine& line) {
-  const std::string group = "For instructors";
-  auto [handout, plan] = line.add<HandoutPlan>(
-      group, "handout", "Write a course folder without the solutions", run_handout);
-  handout.add_option("folder", plan.folder, "The folder to write")->type_name("DIR")->required();
-  add_exercises(handout, plan.exercises);
-  handout.add_option("--hints", plan.hints, "Give only the first N hints of each exercise")
-      ->type_name("N")
-      ->check(CLI::NonNegativeNumber.description(""));
-  handout.add_option("--rubric", plan.rubric, "For the provisional points that pack shows")
-      ->type_name("FILE");
-  handout.add_flag("--update", plan.update, "Add to an earlier hand-out; students' files stay");
-
-  add_grade(line, group);
-
-  auto [gradescope, options] = line.add<GradescopeOptions>(
-      group, "gradescope", "Build an autograder for Gradescope", run_gradescope);
-  gradescope.add_option("zip", options.zip, "The archive to write")->type_name("FILE")->required();
-  add_choices(gradescope, options.choices);
-  auto [autograde, root] =
-      line.add<std::string>("", "autograde", "Grade on Gradescope", run_autograde);
-  autograde.add_option("root", root)->required();
+  add_moving_around(line, group);
+  add_pack(line, group);
 }
 
 }  // namespace
+
+#ifndef CLTUTOR_HAS_KIT
+void add_instructor_commands(CommandLine& line) {
+  const auto refuse = [](int) -> int {
+#ifdef CLTUTOR_LACKS_ICU
+    throw std::runtime_error(
+        "This cltutor was built without ICU, which the instructor's commands need. Run ./cltutor "
+        "setup, or install libicu-dev and build again.");
+#else
+    refuse_in_handout();
+#endif
+  };
+  for (const char* name : {"handout", "grade", "gradescope", "new", "verify"}) {
+    line.add<int>("", name, "For instructors", refuse).first.prefix_command();
+  }
+}
+#endif
+
 }  // namespace tutor
 
 int main(int argc, char** argv) try {
@@ -251,8 +214,8 @@ int main(int argc, char** argv) try {
   tutor::CommandLine line;
   tutor::add_general_commands(line);
   tutor::add_student_commands(line);
-  tutor::add_pack(line);
   tutor::add_instructor_commands(line);
+  line.add_course_option({"setup", "doctor", "probe", "inspect", "verify", "autograde"});
   return line.run(argc, argv);
 } catch (const std::exception& failure) {
   return common::report_failure(failure);

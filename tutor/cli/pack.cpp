@@ -1,12 +1,12 @@
-#include "tutor/handout/pack.hpp"
+#include "tutor/student/pack.hpp"
+
+#include <algorithm>
 
 #include "tutor/base/text.hpp"
-#include "tutor/cli/kit.hpp"
-#include "tutor/grading/marks.hpp"
-#include "tutor/grading/setup.hpp"
-#include "tutor/judging/check.hpp"
+#include "tutor/cli/commands.hpp"
+#include "tutor/judging/slips.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -21,7 +21,8 @@ std::string remark_on(const ExerciseReport& report, const Mark& points) {
   if (!points.unchecked.empty()) {
     return cat("and perhaps more: this machine cannot check ", join(points.unchecked, " or "));
   }
-  return verdict(report);
+  return report.targets.empty() ? verdict(report)
+                                : cat(verdict(report), " (", judged_kernels(report), ")");
 }
 
 }  // namespace
@@ -30,7 +31,7 @@ int run_pack(const PackOptions& options) {
   const Course course = student_course();
   const std::vector<Exercise> exercises = course.select(options.names);
   const std::vector<ExerciseRubric> rubrics = choose_rubric(course, {}).resolve(course, exercises);
-  const std::vector<Work> work = pack(course, exercises, course.root, options.out);
+  const std::vector<Sources> work = pack(course, exercises, course.root, options.out);
   // Before the checks, so that a machine without a device still gives a receipt.
   print(cat("Hand in:  ", short_path(options.out), "\nReceipt:  SHA-256 ", sha256_of(options.out),
             "\n\n"));
@@ -40,17 +41,22 @@ int run_pack(const PackOptions& options) {
   double total = 0;
   double max = 0;
   for (size_t i = 0; i < exercises.size(); ++i) {
-    const std::optional<Sources>& sources = work[i].sources;
-    const ExerciseReport report = sources ? check(course, exercises[i], *sources, settings)
-                                          : ExerciseReport{exercises[i].name, Status::not_started};
-    const Mark points = mark(rubrics[i], report);
+    const ExerciseReport report = is_untouched(course, exercises[i], work[i])
+                                      ? ExerciseReport{exercises[i].name, Status::not_started}
+                                      : check(course, exercises[i], work[i], settings);
+    const Mark points =
+        mark(rubrics[i], grant_slip(course, exercises[i], work[i], settings, report));
     print(cat("  ", padded(report.name, 19), padded(score_text(points.points, points.max), 13),
               remark_on(report, points), "\n"));
     total += points.points;
     max += points.max;
   }
-  print(cat("\nProvisional points: ", score_text(total, max),
-            ". Grading uses other random inputs.\n"));
+  print(cat(
+      "\nProvisional points: ", score_text(total, max),
+      ". Grading uses other random inputs, and may add part marks.\n",
+      std::any_of(exercises.begin(), exercises.end(), [](const Exercise& one) { return one.own; })
+          ? "It may also have hidden stages, which can lower them.\n"
+          : ""));
   return 0;
 }
 

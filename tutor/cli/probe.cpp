@@ -1,6 +1,4 @@
 // The smallest complete OpenCL program, which doctor runs on each device.
-#include <cstdio>
-
 #include "common/check.hpp"
 #include "tutor/cli/commands.hpp"
 
@@ -27,7 +25,7 @@ __kernel void count(volatile __global int* number, int rounds) {
   cl_kernel kernel = clCreateKernel(program, "count", &status);
   CL_CHECK_STATUS(status, "clCreateKernel");
 
-  const cl_int rounds = probe_rounds;
+  const cl_int rounds = 100000;
   cl_int number = 0;
   const size_t one = 1;
   cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(number), &number, &status);
@@ -43,12 +41,10 @@ __kernel void count(volatile __global int* number, int rounds) {
   CL_CHECK(clReleaseProgram(program));
   CL_CHECK(clReleaseCommandQueue(queue));
   CL_CHECK(clReleaseContext(context));
-  constexpr cl_int llvmpipes_limit = 65535;  // A known fault, which doctor explains.
-  if (number != rounds && number != llvmpipes_limit) {
+  if (number != rounds && number != llvmpipes_longest_loop) {
     throw std::runtime_error("The kernel ran, but its result is wrong.");
   }
-  std::printf("counted to %d\n", number);
-  return 0;
+  return number == rounds ? 0 : probe_cut_short;
 }
 
 }  // namespace tutor

@@ -1,12 +1,13 @@
-// list, hint and reset.
+// list, hint, skip, reset and restore.
 #include "tutor/student/progress.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -15,7 +16,9 @@ std::pair<Colour, std::string> state_of(const Course& course, const Exercise& ex
                                         const Standing& standing) {
   const Sources sources = own_sources(course, exercise);
   const bool is_current = standing.fingerprint == sources.fingerprint();
-  if (is_current && standing.status == "skipped") {
+  const bool is_passed = is_current && standing.status == "passed";
+  if ((is_current && standing.status == "skipped") ||
+      (!is_passed && standing.put_off == sources.fingerprint())) {
     return {Colour::dim, "skipped"};
   }
   if (is_untouched(course, exercise, sources)) {
@@ -24,16 +27,31 @@ std::pair<Colour, std::string> state_of(const Course& course, const Exercise& ex
   if (!is_current) {
     return {Colour::yellow, "to check"};
   }
-  if (standing.status == "passed") {
+  if (is_passed) {
     return {Colour::green, "passed"};
   }
   return {Colour::red, cat("failed ", standing.stages_passed, "/", standing.stages)};
 }
 
+// Prose is wrapped to the terminal. Code, which is indented, keeps its lines.
+std::string hint_text(const std::string& hint) {
+  std::string text;
+  std::string prose;
+  for (const std::string& line : split(hint + "\n\n", '\n')) {
+    const bool is_prose = !line.empty() && !starts_with(line, "    ");
+    if (!prose.empty() && (!is_prose || starts_with(line, "- "))) {
+      text += paragraph(trim(std::exchange(prose, "")));
+    }
+    (is_prose ? prose : text) += line + (is_prose ? " " : "\n");
+  }
+  text.erase(0, text.find_first_not_of('\n'));
+  return text.substr(0, text.find_last_not_of('\n') + 1) + "\n";
+}
+
 }  // namespace
 
 int run_list() {
-  const Course course = load_course(student_folder().value_or(own_course().root));
+  const Course course = student_folder() ? student_course() : own_course();
   Progress progress = load_progress(course);
   size_t passed = 0;
   for (const Exercise& exercise : course.exercises) {
@@ -44,9 +62,7 @@ int run_list() {
   }
   print(cat("\n", passed, " of ", course.exercises.size(), " passed."));
   const Exercise* next = next_exercise(course);
-  print(next != nullptr
-            ? cat(" Next: ", short_path(course.root / next->lesson_dir() / "README.md"), "\n")
-            : "\n");
+  print(next != nullptr ? cat(" Next: ", short_path(course.lesson(*next)), "\n") : "\n");
   return 0;
 }
 
@@ -66,11 +82,36 @@ int run_hint(const std::string& name) {
   for (size_t i = 0; i < shown; ++i) {
     print(
         cat(paint(Colour::bold, cat("Hint ", i + 1, " of ", hints.size(), " for ", exercise->name)),
-            "\n", trim(hints[i]), "\n\n"));
+            "\n", hint_text(hints[i]), "\n"));
   }
   print(hints.empty() ? cat("This copy of the course has no hints for ", exercise->name, ".\n")
         : shown < hints.size() ? "Ask again for the next one.\n"
                                : "That is the last hint.\n");
+  return 0;
+}
+
+int run_skip(const std::string& name) {
+  const Course course = student_course();
+  const Exercise* exercise = name.empty() ? next_exercise(course) : &course.find(name);
+  if (exercise == nullptr) {
+    print("Every exercise is passed or skipped.\n");
+    return 0;
+  }
+  skip_exercise(course, *exercise);
+  const Exercise* next = next_exercise(course, exercise - course.exercises.data());
+  print(cat(exercise->name, " is skipped until you edit it.",
+            next != nullptr ? cat(" Next: ", short_path(course.lesson(*next))) : "", "\n"));
+  return 0;
+}
+
+int run_restore(const std::string& name) {
+  const Course course = student_course();
+  const Exercise& exercise = course.find(name);
+  const Restored restored = restore_exercise(course, exercise);
+  print(cat(exercise.name, " is back as it is in ", short_path(restored.from), ".\n",
+            restored.backup ? cat("What you had since is kept in ", short_path(*restored.backup),
+                                  ", and another restore brings it back.\n")
+                            : ""));
   return 0;
 }
 
@@ -81,7 +122,8 @@ int run_reset(const std::string& name) {
   print(cat(exercise.name, " is a fresh skeleton",
             backup ? cat(" again. Your work is kept in ", short_path(*backup))
                    : "; there was no work to keep",
-            ".\n"));
+            ".\n",
+            backup ? cat("To undo this: ", own_command(), " restore ", exercise.name, "\n") : ""));
   return 0;
 }
 

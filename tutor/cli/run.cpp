@@ -12,25 +12,28 @@ namespace tutor {
 namespace {
 
 Compiled compile(const RunOptions& options, const fs::path& folder) {
-  const Course course = options.solutions ? own_course() : student_course();
-  // Lesson 0 is a program to play with. It is not in the course list, as there is nothing to check.
-  if (const fs::path hello = course.root / "exercises" / "00_hello";
-      options.name == "hello" || options.name == "0") {
-    return compile_to_run(hello / "hello.cpp", hello, course.sample_dir(), false, folder);
+  const Course course = options.solutions ? course_of_solutions() : student_course();
+  // Two programs are there to play with. The course list lacks them, as there is nothing to check.
+  for (const char* played : {"00_hello/hello.cpp", "gpu_primer/gpu_primer.cpp"}) {
+    const fs::path host = course.root / "exercises" / played;
+    if (host.stem() == (options.name == "0" ? "hello" : options.name) && fs::exists(host)) {
+      return compile_to_run(host, host.parent_path(), course.sample_dir(), false, folder);
+    }
   }
   const Exercise& exercise = course.find(options.name);
   if (const std::optional<std::string> missing = missing_library(exercise)) {
     throw std::runtime_error(*missing);
   }
-  const fs::path host = options.solutions ? solution_sources(course, exercise).host.path
-                                          : course.root / exercise.host_file();
-  if (!fs::exists(host)) {
-    throw std::runtime_error(
-        cat(short_path(host), " is missing. For a fresh one: ./cltutor reset ", exercise.name));
+  const fs::path host =
+      (options.solutions ? solution_sources(course, exercise) : own_sources(course, exercise))
+          .host.path;
+  if (host.empty()) {
+    throw std::runtime_error(cat(short_path(course.root / exercise.host_file()),
+                                 " is missing. For a fresh one: ./cltutor reset ", exercise.name));
   }
   const fs::path kernel_dir =
       options.solutions ? course.solution_dir(exercise) : course.root / "kernels";
-  return compile_to_run(host, kernel_dir, course.sample_dir(), exercise.has("opencv"), folder);
+  return compile_to_run(host, kernel_dir, course.sample_dir(), exercise.has(Trait::opencv), folder);
 }
 
 }  // namespace

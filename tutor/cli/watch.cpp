@@ -1,92 +1,149 @@
 // It compares the files' contents a few times a second, and does not wait for file events: those
 // are lost when an editor saves by renaming, and never come from some mounted folders.
-#include <poll.h>
-#include <unistd.h>
+#include <map>
+#include <utility>
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/feedback.hpp"
+#include "tutor/student/keyboard.hpp"
 #include "tutor/student/progress.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
 
-// A file that cannot be read is a state like any other, which the next save may change.
-std::string state_of_files(const Course& course, const Exercise& exercise) {
-  try {
-    return own_sources(course, exercise).fingerprint();
-  } catch (const std::exception& failure) {
-    return failure.what();
-  }
-}
+constexpr const char* key_list =
+    "\n  h  the next hint\n  m  all of the report\n  c  check again\n  l  list the exercises\n"
+    "  s  skip this exercise\n  q  quit\nSaving any exercise's file checks that exercise.\n";
 
-// Waits a moment, and returns the first letter of a line typed meanwhile, or 0.
-char wait_for_key() {
-  constexpr int interval_ms = 150;
-  const bool has_keyboard = isatty(STDIN_FILENO) != 0 && tcgetpgrp(STDIN_FILENO) == getpgrp();
-  pollfd keyboard = {has_keyboard ? STDIN_FILENO : -1, POLLIN, 0};
-  char line[256] = "";
-  if (poll(&keyboard, 1, interval_ms) > 0 && read(STDIN_FILENO, line, sizeof(line)) <= 0) {
-    return 'q';
+// Notices which exercise's files have changed since they were last checked.
+class Saves {
+ public:
+  explicit Saves(const Course& course) : course_(course) {
+    for (const Exercise& exercise : course.exercises) {
+      note_checked(exercise);
+    }
   }
-  throw_if_interrupted();
-  return line[0];
-}
 
-// Returns false if the student quits instead.
-bool wait_for_save(const Course& course, const Exercise& exercise, const std::string& checked) {
-  print(paint(Colour::dim, "\nWaiting for you to save. For a hint: h, Enter. To quit: q, Enter.") +
-        "\n");
+  void note_checked(const Exercise& exercise) {
+    seen_[exercise.name] = checked_[exercise.name] = state_of(exercise);
+  }
+
   // Two looks must agree, so that a file caught halfway through a save is not judged.
-  for (std::string previous = checked;;) {
-    const char key = wait_for_key();
-    if (key == 'q') {
-      return false;
+  const Exercise* next() {
+    for (const Exercise& exercise : course_.exercises) {
+      const std::string state = state_of(exercise);
+      if (std::exchange(seen_[exercise.name], state) == state && state != checked_[exercise.name]) {
+        return &exercise;
+      }
     }
-    if (key == 'h') {
-      run_hint(exercise.name);
-    }
-    const std::string current = state_of_files(course, exercise);
-    if (current != checked && current == previous) {
-      return true;
-    }
-    previous = current;
+    return nullptr;
   }
-}
 
-bool check_and_show(const Course& course, const Exercise& exercise, const Settings& settings) {
-  try {
-    const ExerciseReport report = check_own(course, exercise, settings);
-    print(own_feedback(course, exercise, report, settings));
-    return report.status == Status::passed || report.status == Status::skipped;
-  } catch (const std::exception& failure) {
-    print(cat(failure.what(), "\n"));
-    return false;
+ private:
+  // A file that cannot be read is a state like any other, which the next save may change.
+  std::string state_of(const Exercise& exercise) const {
+    try {
+      return own_sources(course_, exercise).fingerprint();
+    } catch (const std::exception& failure) {
+      return failure.what();
+    }
   }
-}
+
+  const Course& course_;
+  std::map<std::string, std::string> checked_, seen_;
+};
+
+class Watcher {
+ public:
+  Watcher(const Course& course, Settings settings)
+      : course_(course), settings_(std::move(settings)), saves_(course) {}
+
+  // Returns the exercise to check next. Null if there is none, or the student quits.
+  const Exercise* visit(const Exercise& exercise) {
+    saves_.note_checked(exercise);
+    print(paint(Colour::dim, cat("Checking ", exercise.name, " on ", settings_.device.name)) +
+          "\n");
+    std::string text;
+    bool is_done = false;
+    try {
+      const ExerciseReport report = check_own(course_, exercise, settings_);
+      text = own_feedback(course_, exercise, report, settings_);
+      is_done = report.status == Status::passed || report.status == Status::skipped;
+    } catch (const std::exception& failure) {
+      text = paragraph(failure.what());
+    }
+    if (!is_done) {
+      return wait(exercise, text);
+    }
+    print(text + "\n");
+    return after(exercise);
+  }
+
+  bool has_quit() const { return has_quit_; }
+
+ private:
+  static void clear() { print(stdout_is_terminal() ? "\033[H\033[2J" : "\n"); }
+
+  const Exercise* after(const Exercise& exercise) const {
+    return next_exercise(course_, &exercise - course_.exercises.data());
+  }
+
+  const Exercise* wait(const Exercise& exercise, const std::string& report) {
+    const std::string start = first_screenful(report, 2);
+    const std::string prompt =
+        paint(Colour::dim, cat("Waiting for you to save.  ", start != report ? "m: more  " : "",
+                               "h: hint  ?: keys  q: quit")) +
+        "\n";
+    print(start + prompt);
+    for (const Exercise* next = nullptr;; next = saves_.next()) {
+      const char key = next == nullptr ? keyboard_.next_key() : '\0';
+      if (key == 'q') {
+        has_quit_ = true;
+        return nullptr;
+      }
+      if (next != nullptr || key == 'c' || key == 's') {
+        clear();
+        if (key == 's') {
+          skip_exercise(course_, exercise);
+          return after(exercise);
+        }
+        return next != nullptr ? next : &exercise;
+      }
+      if (key == 'h' || key == 'l') {
+        print("\n");
+        key == 'h' ? run_hint(exercise.name) : run_list();
+      }
+      print(key == 'm' ? "\n" + report
+            : key == '?'
+                ? "\n" + first_screenful(report, split(key_list, '\n').size() + 2) + key_list
+                : "");
+      print(key != 0 && contains("hlm?", std::string(1, key)) ? prompt : "");
+    }
+  }
+
+  const Course& course_;
+  Settings settings_;
+  Saves saves_;
+  Keyboard keyboard_;
+  bool has_quit_ = false;
+};
 
 }  // namespace
 
 int run_watch(const std::string& name, const MachineOptions& machine) {
   const Course course = student_course();
   const Exercise* exercise = name.empty() ? next_exercise(course) : &course.find(name);
-  const Settings settings = machine.settings();
+  Watcher watcher(course, machine.settings());
   while (exercise != nullptr) {
-    print(paint(Colour::dim, cat("Checking ", exercise->name, " on ", settings.device.name)) +
-          "\n");
-    const std::string checked = state_of_files(course, *exercise);
-    if (check_and_show(course, *exercise, settings)) {
-      exercise = next_exercise(course, exercise - course.exercises.data());
-      print("\n");
-    } else if (wait_for_save(course, *exercise, checked)) {
-      print(stdout_is_terminal() ? "\033[H\033[2J" : "\n");
-    } else {
-      return 0;
-    }
+    exercise = watcher.visit(*exercise);
   }
-  print(paint(Colour::green, "Every exercise that this machine can run is passed.") + "\n");
+  if (!watcher.has_quit()) {
+    print(paint(Colour::green, "Every exercise that this machine can run is passed or skipped.") +
+          "\n");
+  }
   return 0;
 }
 

@@ -5,12 +5,17 @@
 #include "common/check.hpp"
 #include "common/io/file.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/course/own/own_exercises.hpp"
+#include "tutor/course/own/own_spec.hpp"
 
 namespace tutor {
 namespace {
 
-Exercise parse_line(const std::string& line, const std::string& where) {
+Exercise parse_line(const Course& course, const std::string& line, const std::string& where) {
   const std::vector<std::string> columns = split(line, '|');
+  if (columns.size() == 1 && ends_with(trim(line), ExerciseFile::file_name)) {
+    return own_exercise((course.root / trim(line)).parent_path(), course.sample_dir());
+  }
   if (columns.size() != 4 || !contains(columns[0], "_")) {
     throw std::runtime_error(where + ": expected NN_NAME | spec | traits | what it teaches");
   }
@@ -18,10 +23,11 @@ Exercise parse_line(const std::string& line, const std::string& where) {
   Exercise exercise = {
       folder, folder.substr(folder.find('_') + 1), trim(columns[1]), {}, trim(columns[3])};
   for (const std::string& trait : split(trim(columns[2]), ' ')) {
-    if (trait != "images" && trait != "local_memory" && trait != "fast" && trait != "opencv") {
+    const std::optional<Trait> known = named<Trait>(trait);
+    if (!known) {
       throw std::runtime_error(cat(where, ": there is no trait \"", trait, "\""));
     }
-    exercise.traits.push_back(trait);
+    exercise.traits.push_back(*known);
   }
   return exercise;
 }
@@ -33,8 +39,20 @@ bool exceeds_promised_images(const Case& test) {
 
 }  // namespace
 
-bool Exercise::has(const std::string& trait) const {
+bool Exercise::has(Trait trait) const {
   return std::count(traits.begin(), traits.end(), trait) > 0;
+}
+
+fs::path Course::solution_dir(const Exercise& exercise) const {
+  return exercise.own ? exercise.own->folder : root / "solutions" / exercise.folder;
+}
+
+fs::path Course::lesson(const Exercise& exercise) const {
+  return (exercise.own ? exercise.own->folder : root / exercise.lesson_dir()) / "README.md";
+}
+
+bool Course::has_solution(const Exercise& exercise) const {
+  return exercise.own ? !exercise.own->stored_seed : fs::is_directory(solution_dir(exercise));
 }
 
 const Exercise& Course::find(const std::string& wanted) const {
@@ -54,19 +72,22 @@ const Exercise& Course::find(const std::string& wanted) const {
 
 std::vector<Exercise> Course::select(const std::vector<std::string>& names) const {
   std::vector<Exercise> chosen;
-  for (const std::string& name : names) {
+  for (const std::string& name : names.empty() ? usual : names) {
     const Exercise& exercise = find(name);
     if (std::none_of(chosen.begin(), chosen.end(),
                      [&](const Exercise& earlier) { return earlier.name == exercise.name; })) {
       chosen.push_back(exercise);
     }
   }
-  return names.empty() ? exercises : chosen;
+  return chosen.empty() ? exercises : chosen;
 }
 
 Spec Course::spec(const Exercise& exercise, std::uint64_t seed) const {
-  Spec spec = make_spec(exercise.spec, Inputs(seed, sample_dir(), exercise.has("fast")));
-  if (exercise.has("images")) {
+  if (exercise.own) {
+    return own_spec(*exercise.own, seed);
+  }
+  Spec spec = make_spec(exercise.spec, Inputs(seed, sample_dir(), exercise.has(Trait::fast)));
+  if (exercise.has(Trait::images)) {
     for (Stage& stage : spec.stages) {
       stage.cases.erase(
           std::remove_if(stage.cases.begin(), stage.cases.end(), exceeds_promised_images),
@@ -76,14 +97,36 @@ Spec Course::spec(const Exercise& exercise, std::uint64_t seed) const {
   return spec;
 }
 
+std::string course_list_text(const std::vector<Exercise>& exercises) {
+  std::string text = "# folder | spec | traits | what it teaches\n";
+  for (const Exercise& exercise : exercises) {
+    if (exercise.own) {
+      text += exercise.spec + "\n";
+      continue;
+    }
+    text += cat(exercise.folder, " | ", exercise.spec, " |");
+    for (const Trait trait : exercise.traits) {
+      text += " " + to_string(trait);
+    }
+    text += cat(" | ", exercise.teaches, "\n");
+  }
+  return text;
+}
+
+void refuse_in_handout() {
+  throw std::runtime_error(
+      "This command is for instructors. It needs the solutions, and this copy of the course is a "
+      "hand-out.");
+}
+
 Course load_course(const fs::path& root) {
-  const fs::path list = root / "exercises" / "course.txt";
+  const fs::path list = root / course_list;
   Course course = {root};
   int number = 0;
   for (const std::string& line : split(common::read_text(list), '\n')) {
     ++number;
     if (!trim(line).empty() && line[0] != '#') {
-      course.exercises.push_back(parse_line(line, cat(list.string(), ":", number)));
+      course.exercises.push_back(parse_line(course, line, cat(list.string(), ":", number)));
     }
   }
   return course;

@@ -1,24 +1,32 @@
 // The list of exercises, and where their files are.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "tutor/base/files.hpp"
-#include "tutor/cases/spec.hpp"
+#include "tutor/base/named.hpp"
+#include "tutor/course/cases/spec.hpp"
 
 namespace tutor {
 
-// One line of exercises/course.txt.
+// docs/architecture.md says what each one does.
+NAMED_ENUM(Trait, images, local_memory, fast, opencv, overlap, resident)
+
+struct ExerciseFile;
+
+// One line of exercises/course.txt, or an instructor's own folder.
 struct Exercise {
   std::string folder;  // "05_rotate"
   std::string name;    // "rotate"
   std::string spec;
-  std::vector<std::string> traits;  // Of: images, local_memory, fast, opencv.
+  std::vector<Trait> traits;
   std::string teaches;
+  std::shared_ptr<const ExerciseFile> own;  // Null for an exercise of the course's.
 
-  bool has(const std::string& trait) const;
-  std::string number() const { return folder.substr(0, folder.find('_')); }
+  bool has(Trait trait) const;
+  std::string number() const { return own ? "--" : folder.substr(0, folder.find('_')); }
 
   // Under a course's or a student's folder.
   fs::path lesson_dir() const { return fs::path("exercises") / folder; }
@@ -30,20 +38,27 @@ struct Exercise {
 struct Course {
   fs::path root;
   std::vector<Exercise> exercises;
+  std::vector<std::string> usual;  // Those that came with --course.
 
   fs::path sample_dir() const { return root / "images"; }
-  fs::path solution_dir(const Exercise& exercise) const {
-    return root / "solutions" / exercise.folder;
-  }
+  fs::path solution_dir(const Exercise& exercise) const;
+  fs::path lesson(const Exercise& exercise) const;
   bool has_solutions() const { return fs::is_directory(root / "solutions"); }
+  bool has_solution(const Exercise& exercise) const;
 
   // By name, number, folder, or the path of one of its files. Throws common::UsageError.
   const Exercise& find(const std::string& wanted) const;
-  // Those named, or all of them if none is.
+  // Those named. If none is: the usual ones, or else all.
   std::vector<Exercise> select(const std::vector<std::string>& names) const;
+  // An own exercise's has references only in a hand-out: see spec_to_judge.
   Spec spec(const Exercise& exercise, std::uint64_t seed) const;
 };
 
+inline const fs::path course_list = "exercises/course.txt";
 Course load_course(const fs::path& root);
+// The list of a course with just these exercises.
+std::string course_list_text(const std::vector<Exercise>& exercises);
+// What an instructor's command does there.
+[[noreturn]] void refuse_in_handout();
 
 }  // namespace tutor

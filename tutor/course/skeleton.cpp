@@ -41,6 +41,28 @@ std::string placeholder(const Gap& gap) {
 
 }  // namespace
 
+size_t lines_asked_for(const std::string& solution) {
+  size_t count = 0;
+  bool in_task = false;
+  for (const std::string& line : split(solution, '\n')) {
+    const std::string code = trim(line);
+    in_task = (in_task || starts_with(code, "// TASK")) && code != "// END";
+    count += in_task && !code.empty() && !starts_with(code, "//") ? 1 : 0;
+  }
+  return count;
+}
+
+std::string without_markers(const std::string& solution) {
+  std::string text;
+  for (const std::string& line : split(solution, '\n')) {
+    const std::string code = trim(line);
+    const bool is_marker =
+        starts_with(code, "// TASK") || starts_with(code, "// GIVEN:") || code == "// END";
+    text += is_marker ? "" : line + "\n";
+  }
+  return text;
+}
+
 std::string make_skeleton(const std::string& solution, const std::string& file) {
   std::string skeleton;
   std::optional<Gap> gap;

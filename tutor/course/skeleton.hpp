@@ -14,4 +14,10 @@ namespace tutor {
 // is named if a marker is out of place.
 std::string make_skeleton(const std::string& solution, const std::string& file);
 
+// The lines of code in its tasks.
+size_t lines_asked_for(const std::string& solution);
+
+// The solution as someone would have written it who set no tasks.
+std::string without_markers(const std::string& solution);
+
 }  // namespace tutor

@@ -1,17 +1,15 @@
 #include "tutor/course/sources.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 
 #include "common/io/file.hpp"
+#include "tutor/base/interrupts.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/course/skeleton.hpp"
 
 namespace tutor {
 namespace {
-
-constexpr std::uintmax_t largest_source = 1 << 20;
 
 SourceFile read_source(const fs::path& path) {
   if (fs::is_regular_file(path) && fs::file_size(path) > largest_source) {
@@ -24,48 +22,46 @@ bool is_plain_file(const fs::directory_entry& entry) {
   return !entry.is_symlink() && entry.is_regular_file();
 }
 
-// Adds the files beside `file` that it names in quotes, and those that they name in turn.
-void add_headers(Sources& sources, const SourceFile& file) {
-  if (file.path.empty()) {
-    return;
-  }
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(fs::absolute(file.path).parent_path())) {
-    const std::string name = entry.path().filename();
-    const bool named = contains(file.text, name + "\"") || contains(file.text, "<" + name + ">");
-    if (!can_be_included(name) || !named || !is_plain_file(entry)) {
-      continue;
-    }
-    const std::vector<SourceFile> known = sources.all();
-    if (std::none_of(known.begin(), known.end(),
-                     [&](const SourceFile& other) { return other.name == name; })) {
-      const SourceFile header = read_source(file.path.parent_path() / name);
-      sources.headers.push_back(header);
-      add_headers(sources, header);
+// Whether `name` is a plain file in or under `folder`, with no link on the way.
+bool lies_plainly_in(fs::path folder, const fs::path& name) {
+  std::error_code error;
+  for (const fs::path& part : name) {
+    folder /= part;
+    if (part == ".." || part == "/" || fs::is_symlink(folder, error)) {
+      return false;
     }
   }
+  return fs::is_regular_file(folder, error);
 }
 
-// Empty paths keep the files that `sources` has.
-Sources with_files(Sources sources, const fs::path& host, const fs::path& kernel) {
-  if (!host.empty()) {
-    sources.host = read_source(host);
-  }
-  if (!kernel.empty()) {
-    sources.kernel = read_source(kernel);
-  }
-  add_headers(sources, sources.host);
-  add_headers(sources, sources.kernel);
-  std::sort(sources.headers.begin(), sources.headers.end(),
-            [](const SourceFile& a, const SourceFile& b) { return a.name < b.name; });
-  return sources;
+// Where a name that stands in `file` may lead, from the folder of the program's half.
+std::vector<fs::path> places_of(const std::string& quoted, const SourceFile& file) {
+  const fs::path beside = fs::path(file.name).parent_path();
+  // A kernel may be loaded by a path that holds only on the student's machine.
+  const std::string last_part = quoted.substr(quoted.find_last_of("/ ") + 1);
+  return {(beside / quoted).lexically_normal(), fs::path(quoted).lexically_normal(),
+          beside / last_part};
 }
 
-std::string without_spaces(std::string text) {
-  text.erase(
-      std::remove_if(text.begin(), text.end(), [](unsigned char c) { return std::isspace(c); }),
-      text.end());
-  return text;
+// Adds the files beside or below `half` that it names, and those that they name in turn.
+void add_headers(Sources& sources, const SourceFile& half, std::set<std::string>& known) {
+  const fs::path folder = half.path.parent_path();
+  for (std::vector<SourceFile> open(half.path.empty() ? 0 : 1, half); !open.empty();) {
+    const SourceFile file = std::move(open.back());
+    open.pop_back();
+    for (const std::string& quoted : names_in(file.text)) {
+      throw_if_interrupted();
+      for (const fs::path& name : places_of(quoted, file)) {
+        if (known.count(name) == 0 && can_be_included(name) &&
+            !starts_with(name.string(), "common/") && name.filename() != sources.kernel.name &&
+            lies_plainly_in(folder, name)) {
+          known.insert(name);
+          open.push_back({name, folder / name, read_source(folder / name).text});
+          sources.headers.push_back(open.back());
+        }
+      }
+    }
+  }
 }
 
 // Empty if there is none. Copies with the same text count as one.
@@ -98,45 +94,81 @@ fs::path find_file(const fs::path& folder, const std::string& name) {
 
 }  // namespace
 
-std::vector<SourceFile> Sources::all() const {
-  std::vector<SourceFile> files = {host, kernel};
-  files.insert(files.end(), headers.begin(), headers.end());
-  return files;
+fs::path choose_host(const Sources& skeleton, const fs::path& in_cpp, const fs::path& in_c) {
+  if (in_c.empty() || in_cpp.empty()) {
+    return in_c.empty() ? in_cpp : in_c;
+  }
+  if (without_spaces(read_source(in_cpp).text) != without_spaces(skeleton.host.text)) {
+    throw AmbiguousSources(cat("there are two host programs, ", short_path(in_c), " and ",
+                               short_path(in_cpp),
+                               ", and both have been worked on. Remove or reset one"));
+  }
+  return in_c;
 }
 
-std::string Sources::fingerprint() const {
-  std::string everything;
-  for (const SourceFile& file : all()) {
-    everything += cat(file.name, "\n", file.text.size(), "\n", file.text);
+Sources with_files(Sources sources, const fs::path& host, const fs::path& kernel) {
+  if (!host.empty()) {
+    const fs::path name =
+        fs::path(sources.host.name).replace_extension(host.extension() == ".c" ? ".c" : ".cpp");
+    sources.host = {name, host, read_source(host).text};
   }
-  return tutor::fingerprint(everything);
+  if (!kernel.empty()) {
+    sources.kernel = {sources.kernel.name, kernel, read_source(kernel).text};
+  }
+  sources.headers.clear();
+  std::set<std::string> known;
+  add_headers(sources, sources.host, known);
+  add_headers(sources, sources.kernel, known);
+  std::sort(sources.headers.begin(), sources.headers.end(),
+            [](const SourceFile& a, const SourceFile& b) { return a.name < b.name; });
+  return sources;
 }
 
 Sources solution_sources(const Course& course, const Exercise& exercise) {
-  if (!course.has_solutions()) {
+  if (!course.has_solution(exercise)) {
     throw std::runtime_error("This copy of the course is a hand-out: it holds no solutions.");
   }
   const fs::path folder = course.solution_dir(exercise);
-  return with_files({}, folder / (exercise.name + ".cpp"), folder / (exercise.name + ".cl"));
+  const Sources named = {
+      {exercise.name + ".cpp"}, {exercise.name + ".cl"}, {}, exercise.has(Trait::opencv)};
+  return with_files(named, folder / named.host.name, folder / named.kernel.name);
 }
 
 Sources skeleton_sources(const Course& course, const Exercise& exercise) {
   const auto skeleton = [&](const std::string& name) -> SourceFile {
-    if (!course.has_solutions()) {
+    if (exercise.own ? !course.has_solution(exercise) : !course.has_solutions()) {
       return {name, {}, common::read_text(course.root / skeleton_store / name)};
     }
     const fs::path solution = course.solution_dir(exercise) / name;
     return {name, {}, make_skeleton(common::read_text(solution), solution)};
   };
-  return {skeleton(exercise.name + ".cpp"), skeleton(exercise.name + ".cl")};
+  return {skeleton(exercise.name + ".cpp"),
+          skeleton(exercise.name + ".cl"),
+          {},
+          exercise.has(Trait::opencv)};
 }
 
 Sources student_sources(const Course& course, const Exercise& exercise, const fs::path& folder) {
   const auto if_there = [&](const fs::path& file) {
     return fs::exists(folder / file) ? folder / file : fs::path();
   };
-  return with_files(skeleton_sources(course, exercise), if_there(exercise.host_file()),
-                    if_there(exercise.kernel_file()));
+  const Sources skeleton = skeleton_sources(course, exercise);
+  const fs::path host = choose_host(skeleton, if_there(exercise.host_file()),
+                                    if_there(exercise.host_file().replace_extension(".c")));
+  return with_files(skeleton, host, if_there(exercise.kernel_file()));
+}
+
+std::set<std::string> names_in(std::string_view text) {
+  constexpr size_t longest = 255;
+  std::set<std::string> names;
+  for (size_t start = 0, end = 0; (end = text.find_first_of("\"<>\n", start)) < text.size();
+       start = end + 1) {
+    const std::string_view name = text.substr(start, end - start);
+    if ((text[end] == '"' || text[end] == '>') && name.size() <= longest && contains(name, ".")) {
+      names.emplace(name.substr(0, name.find_last_not_of('\\') + 1));
+    }
+  }
+  return names;
 }
 
 bool can_be_included(const std::string& file) {
@@ -152,8 +184,10 @@ Sources find_sources(const Course& course, const Exercise& exercise, const fs::p
   if (!fs::is_directory(folder)) {
     throw std::runtime_error(folder.string() + ": there is no such folder");
   }
-  return with_files(skeleton_sources(course, exercise), find_file(folder, exercise.name + ".cpp"),
-                    find_file(folder, exercise.name + ".cl"));
+  const Sources skeleton = skeleton_sources(course, exercise);
+  const fs::path host = choose_host(skeleton, find_file(folder, exercise.name + ".cpp"),
+                                    find_file(folder, exercise.name + ".c"));
+  return with_files(skeleton, host, find_file(folder, exercise.name + ".cl"));
 }
 
 bool is_untouched(const Course& course, const Exercise& exercise, const Sources& sources) {

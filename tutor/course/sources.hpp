@@ -1,27 +1,14 @@
-// The source files of one exercise, whoever wrote them.
+// Finds an exercise's source files: the solution's, the skeleton's or a student's.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "tutor/course/course.hpp"
+#include "tutor/running/sources.hpp"
 
 namespace tutor {
-
-struct SourceFile {
-  std::string name;  // "rotate.cl"
-  fs::path path;     // Where it came from. Empty if it is the skeleton's.
-  std::string text;  // UTF-8 with LF line ends.
-};
-
-struct Sources {
-  SourceFile host, kernel;
-  std::vector<SourceFile> headers;
-
-  std::vector<SourceFile> all() const;
-  // Changes with any name or text, and with nothing else.
-  std::string fingerprint() const;
-};
 
 // Where a hand-out keeps its untouched skeletons, as it has no solutions to make them from.
 inline const fs::path skeleton_store = ".skeletons";
@@ -36,6 +23,10 @@ struct AmbiguousSources : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr std::uintmax_t largest_source = 1 << 20;
+
+// Whatever a source has in quotes or angle brackets that may be a file's name.
+std::set<std::string> names_in(std::string_view text);
 // Whether a file's ending is a header's or a kernel's.
 bool can_be_included(const std::string& file);
 // Whether a folder of this name holds no work of a student's.
@@ -44,6 +35,14 @@ bool is_passed_over(const std::string& folder);
 // Searches `folder` at any depth, following no links. Files under exercises/ and kernels/ win;
 // solutions/, build/ and hidden folders are passed over. Throws AmbiguousSources.
 Sources find_sources(const Course& course, const Exercise& exercise, const fs::path& folder);
+
+// NAME.c takes the place of a NAME.cpp that is missing or untouched. Either path may be empty.
+// Throws AmbiguousSources.
+fs::path choose_host(const Sources& skeleton, const fs::path& in_cpp, const fs::path& in_c);
+
+// `sources` with other files for its two halves, and the headers that those name. An empty path
+// keeps that half.
+Sources with_files(Sources sources, const fs::path& host, const fs::path& kernel);
 
 // Whether they are the skeleton's, but for white space.
 bool is_untouched(const Course& course, const Exercise& exercise, const Sources& sources);

@@ -2,30 +2,27 @@
 
 #include <algorithm>
 
-#include "tutor/base/text.hpp"
-#include "tutor/judging/advice.hpp"
-#include "tutor/judging/build_errors.hpp"
-#include "tutor/judging/failed_run.hpp"
-#include "tutor/judging/kernel_source.hpp"
-#include "tutor/judging/lifetimes.hpp"
-#include "tutor/judging/provenance.hpp"
-#include "tutor/judging/queue_order.hpp"
-#include "tutor/judging/simulation.hpp"
+#include "tutor/analysis/build/build_errors.hpp"
+#include "tutor/analysis/host/host.hpp"
+#include "tutor/analysis/kernel/kernel.hpp"
+#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/analysis/kernel/sightings.hpp"
+#include "tutor/analysis/program/findings.hpp"
+#include "tutor/base/turns.hpp"
+#include "tutor/judging/efficiency.hpp"
+#include "tutor/judging/experiments.hpp"
+#include "tutor/judging/output/canvas.hpp"
+#include "tutor/judging/output/comparison.hpp"
+#include "tutor/judging/references.hpp"
+#include "tutor/judging/speed/measure.hpp"
 #include "tutor/judging/stages.hpp"
-#include "tutor/judging/techniques.hpp"
+#include "tutor/judging/targets.hpp"
 #include "tutor/running/installation.hpp"
-#include "tutor/speed/measure.hpp"
-#include "tutor/speed/turns.hpp"
 
 namespace tutor {
 namespace {
 
 using Attempts = std::vector<Attempt>;
-
-bool has_errors(const Findings& findings) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [](const Finding& finding) { return is_error(finding.kind); });
-}
 
 std::vector<const Case*> cases_to_simulate(const Spec& spec) {
   std::vector<const Case*> cases;
@@ -47,53 +44,94 @@ const Attempt* witness(const Attempts& attempts) {
   return found != attempts.end() ? &*found : nullptr;
 }
 
-void judge_calls(const Program& program, const Exercise& exercise, const Attempts& attempts,
-                 ExerciseReport& report) {
-  Findings leaks;
-  Findings misuse;
-  Findings races;
-  for (const Attempt& attempt : attempts) {
-    if (attempt.run && attempt.run->process.succeeded() && attempt.run->trace.is_complete) {
-      report.releases_checked = true;
-      leaks = leaks.empty() ? find_leaks(program, attempt.run->trace) : leaks;
-      misuse = misuse.empty() ? find_sampler_misuse(program, attempt.run->trace) : misuse;
-      races = races.empty() ? find_unordered_commands(program, attempt.run->trace) : races;
+// The first of the runs in which `find` finds anything.
+Findings first_found(const std::vector<const Record*>& runs, Findings (*find)(const Record&)) {
+  for (const Record* run : runs) {
+    if (Findings findings = find(*run); !findings.empty()) {
+      return findings;
     }
   }
+  return {};
+}
+
+void judge_calls(const Program& program, const Attempts& attempts, const Simulation& simulation,
+                 ExerciseReport& report) {
+  std::vector<const Record*> real;
+  std::vector<const Record*> simulated;
+  for (const Attempt& attempt : attempts) {
+    if (attempt.run && attempt.run->process.succeeded() && attempt.run->trace.is_whole()) {
+      real.push_back(&*attempt.run);
+    }
+  }
+  for (const auto& [test, run] : simulation.runs) {
+    if (saw(run, Sight::launch)) {
+      simulated.push_back(&run);
+    }
+  }
+  report.releases_checked = !real.empty();
+  append(report.findings,
+         first_found(real, [](const Record& run) { return find_leaks(run.trace); }));
+  append(report.findings,
+         first_found(real, [](const Record& run) { return find_lost_host_memory(run.trace); }));
+  append(report.findings,
+         first_found(real, [](const Record& run) { return find_unsuited_argument(run.trace); }));
+  append(report.findings,
+         first_found(simulated.empty() ? real : simulated, find_unordered_commands));
+
+  const Location host = {program.sources().host.name, 0};
   const auto excused = std::find_if(attempts.begin(), attempts.end(),
                                     [](const Attempt& attempt) { return attempt.excused; });
   if (excused != attempts.end()) {
-    report.findings.push_back({Kind::not_checked,
-                               "too_large_for_images",
-                               {program.sources().host.name, 0},
+    report.findings.push_back({Kind::not_checked, Cause::too_large_for_images, host,
                                cat("The case ", excused->test().name(),
                                    " was left out: the program uses images, and this device's are "
                                    "not that large. Buffers would hold it.")});
   }
-  append(report.findings, leaks);
-  append(report.findings, misuse);
-  append(report.findings, races);
+  if (const std::string& unknown = program.compiled().unknown_function; !unknown.empty()) {
+    report.findings.push_back(unknown_call(program.sources(), unknown));
+  }
+}
 
+// How a right result came about.
+void judge_means(const Program& program, const Exercise& exercise, const Attempts& attempts,
+                 const Simulation& simulation, ExerciseReport& report) {
   const Attempt* passed = witness(attempts);
-  if (passed != nullptr && passed->run->trace.is_complete) {
-    append(report.findings, find_missing_kernel(program, passed->test(), *passed->run));
-    if (!report.has(Kind::no_kernel)) {
-      append(report.findings, find_missing_technique(program, exercise, passed->run->trace));
-    }
-    // Advice comes from making a sound program fail. A leak does not get in the way of that.
-    const bool is_sound =
-        std::all_of(report.findings.begin(), report.findings.end(),
-                    [](const Finding& finding) { return finding.kind >= Kind::technique_missing; });
-    if (program.settings().give_advice && is_sound) {
-      append(report.findings, find_portability_problems(program, passed->test(), *passed->run));
-      append(report.findings, find_unchecked_calls(program, passed->test(), *passed->run));
-    }
-  } else if (passed != nullptr) {
+  if (passed == nullptr) {
+    return;
+  }
+  if (!passed->run->trace.is_complete) {
     report.findings.push_back({Kind::not_checked,
-                               "calls_not_recorded",
+                               Cause::calls_not_recorded,
                                {program.sources().host.name, 0},
                                "Leaks, unwritten output and unfinished reads were not checked: the "
                                "program's OpenCL calls could not be recorded."});
+    return;
+  }
+  append(report.findings, find_missing_kernel(program, *passed, attempts, simulation));
+  if (!report.has(Kind::no_kernel) && first_failure(attempts) == nullptr) {
+    append(report.findings, find_missing_technique(exercise, attempts, simulation));
+    append(report.findings, find_serial_kernel(program, attempts, simulation));
+  }
+  // Advice comes from making a sound program fail. A leak does not get in the way of that.
+  const bool is_sound =
+      std::all_of(report.findings.begin(), report.findings.end(),
+                  [](const Finding& finding) { return finding.kind >= Kind::technique_missing; });
+  if (program.settings().give_advice && is_sound) {
+    append(report.findings, find_portability_problems(*passed->run));
+    append(report.findings, find_fixed_group_size(program, passed->test()));
+    append(report.findings, find_unchecked_calls(program, passed->test(), *passed->run));
+  }
+}
+
+// Noise shows a mistake exactly, and a photograph shows what it looks like.
+void add_photograph(const Program& program, const Case& photograph, Finding& finding) {
+  if (finding.picture && photograph.output->is_picture && photograph.name() != finding.case_name) {
+    const Run run = run_case(program, photograph);
+    const Expected expected = photograph.expect(photograph);
+    if (run.output && !run.gives(expected)) {
+      finding.picture =
+          drawing::stacked(*finding.picture, comparison_picture(photograph, expected, *run.output));
+    }
   }
 }
 
@@ -101,17 +139,21 @@ void judge_calls(const Program& program, const Exercise& exercise, const Attempt
 // read or a fresh variable can pass for unwritten memory, so that guess goes.
 void put_first(const Findings& seen, Findings& findings) {
   const auto is_outdone = [&](const Finding& guess) {
-    return !seen.empty() && guess.cause == "reads_unwritten_memory";
+    return !seen.empty() && guess.cause == Cause::reads_unwritten_memory;
   };
   findings.erase(std::remove_if(findings.begin(), findings.end(), is_outdone), findings.end());
+  if (!seen.empty() && !findings.empty() && seen.front().kind == Kind::api_error &&
+      findings.front().kind == Kind::api_error) {
+    return;  // The driver has refused a call too.
+  }
   findings.insert(findings.begin(), seen.begin(), seen.end());
 }
 
 // A warning may explain a failure in the kernel. By itself it is not worth a finding.
-void add_kernel_warning(const Sources& sources, const Trace& trace, Findings& findings) {
-  const std::string warning = kernel_warning(sources, trace);
+void add_kernel_warning(const Record& run, Findings& findings) {
+  const std::string warning = kernel_warning(run);
   for (Finding& finding : findings) {
-    if (!warning.empty() && finding.where.file == sources.kernel.name) {
+    if (!warning.empty() && finding.where.file == run.sources.kernel.name) {
       finding.details.push_back(warning);
     }
   }
@@ -130,7 +172,7 @@ void add_driver_warning(const Device& device, Findings& findings) {
 }
 
 void judge(const Program& program, const Exercise& exercise, const Spec& spec,
-           ExerciseReport& report) {
+           const std::optional<Sources>& solution, ExerciseReport& report) {
   // Oclgrind has a core to itself while the driver compiles the kernel for the first case.
   Attempts attempts;
   Simulation simulation;
@@ -141,16 +183,19 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
       const Attempt* failure = first_failure(attempts);
       never_ends = failure != nullptr && failure->run->process.ending == Ending::timed_out;
     } else {
-      simulation = simulate(program, cases_to_simulate(spec), &never_ends);
+      const bool has_technique = exercise.has(Trait::images) || exercise.has(Trait::local_memory);
+      simulation = simulate(program, cases_to_simulate(spec), has_technique, &never_ends);
     }
   });
   report.stages = stage_results(spec, attempts);
 
-  if (const Attempt* failure = first_failure(attempts)) {
-    if (const std::optional<Finding> todo = open_todo_in(program, *failure->run)) {
-      report.findings = {*todo};
-      return;
-    }
+  const Attempt* failure = first_failure(attempts);
+  if (failure == nullptr) {
+    append(simulation.findings, find_uninitialised(program, simulation));
+  } else if (const std::optional<Finding> todo = find_open_task(*failure->run)) {
+    report.findings = {*todo};
+    return;
+  } else {
     report.findings =
         explain_failed_run(program, *failure->stage, failure->position, *failure->run);
     constexpr size_t largest_simulated = 1 << 14;
@@ -160,97 +205,137 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     if (worth_a_look) {
       simulation.findings = simulate(program, {&failure->test()}).findings;
     }
+    // A case that is too large to have a story may fail for a reason that a small one shows.
+    if (simulation.findings.empty() && report.findings.front().where.line == 0) {
+      simulation.findings = find_uninitialised(program, simulation);
+    }
+    if (program.settings().give_advice && simulation.findings.empty()) {
+      add_photograph(program, spec.demo, report.findings.front());
+    }
   }
   put_first(simulation.findings, report.findings);
-  if (const Attempt* failure = first_failure(attempts)) {
-    add_kernel_warning(program.sources(), failure->run->trace, report.findings);
+  if (failure != nullptr) {
+    add_kernel_warning(*failure->run, report.findings);
   }
-  report.memory_checked = simulation.obstacle.empty();
-  if (!report.memory_checked && !has_errors(report.findings)) {
-    report.findings.push_back(
-        {Kind::not_checked,
-         "memory_not_checked",
-         {program.sources().kernel.name, 0},
-         "Memory accesses and races were not checked. " + simulation.obstacle});
+
+  report.memory_checked = !simulation.obstacle;
+  if (simulation.obstacle && !has_errors(report.findings)) {
+    report.findings.push_back(memory_not_checked(program.sources(), *simulation.obstacle));
   }
-  judge_calls(program, exercise, attempts, report);
+  judge_calls(program, attempts, simulation, report);
+  judge_means(program, exercise, attempts, simulation, report);
+
+  put_in_order(report.findings);
+  if (solution && !report.findings.empty()) {
+    // Two stages may have a case of one name, and judge different parts of it.
+    const std::string& name = report.findings.front().case_name;
+    const Case* failing = failure != nullptr ? find_case(*failure->stage, name) : nullptr;
+    if (const Case* test = failing != nullptr ? failing : find_case(spec, name)) {
+      blame_host_if_due(program, *solution, *test, report.findings.front());
+    }
+  }
+}
+
+bool has_right_results(const ExerciseReport& report) {
+  return !report.has(Kind::no_kernel) &&
+         std::all_of(report.stages.begin(), report.stages.end(),
+                     [](const StageResult& stage) { return stage.passed; });
 }
 
 void judge_speed(const Program& program, const Exercise& exercise, const Spec& spec,
                  ExerciseReport& report) {
   const Settings& settings = program.settings();
   const bool wanted =
-      settings.timed == Timed::all || (settings.timed == Timed::fast && exercise.has("fast"));
-  const bool results_right = !report.has(Kind::no_kernel) &&
-                             std::all_of(report.stages.begin(), report.stages.end(),
-                                         [](const StageResult& stage) { return stage.passed; });
-  if (wanted && results_right && spec.timed && !settings.pose_as_gpu) {
-    const Measurement measurement = measure(program, *spec.timed, exercise.has("fast"));
+      settings.timed == Timed::all || (settings.timed == Timed::fast && exercise.has(Trait::fast));
+  const bool is_native =
+      settings.pose_as_gpu.value_or(settings.device.is_gpu) == settings.device.is_gpu;
+  if (wanted && has_right_results(report) && spec.can_be_timed() && is_native) {
+    const Measurement measurement = measure(program, spec, exercise.has(Trait::fast));
     report.speed = measurement.speed;
     append(report.findings, measurement.findings);
   }
 }
 
-// Puts the findings in order, and makes each complete and safe to show.
-void finish(Findings& findings, const Sources& sources) {
-  std::stable_sort(findings.begin(), findings.end(),
-                   [](const Finding& a, const Finding& b) { return a.kind < b.kind; });
-  const auto same = [](const Finding& a, const Finding& b) {
-    return a.message == b.message && a.where.line == b.where.line;
-  };
-  findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
-  for (Finding& finding : findings) {
-    for (const SourceFile& file : sources.all()) {
-      if (file.name == finding.where.file) {
-        finding.path = printable(file.path.empty() ? file.name : short_path(file.path));
-        finding.source_line = printable(excerpt(line_text(file.text, finding.where.line)));
-        if (file.path.empty() && finding.cause == open_todo) {
-          finding.details.push_back(
-              cat("No ", file.name, " was found, so this is the skeleton's."));
-        }
-      }
+// `report` has the exercise's name and stages so far.
+ExerciseReport check_program(const Course& course, const Exercise& exercise, const Spec& spec,
+                             const Sources& sources, const Settings& settings,
+                             ExerciseReport report) {
+  std::optional<Turn> turn(std::in_place, settings.locks, Turn::Kind::shared);
+  const Program program(sources, settings);
+  if (program.compiled().executable.empty()) {
+    report.findings = {explain_compile_error(sources, program.compiled().compiler)};
+  } else {
+    const bool may_consult = settings.consults_solution && course.has_solution(exercise);
+    judge(program, exercise, spec,
+          may_consult ? std::optional(solution_sources(course, exercise)) : std::nullopt, report);
+    if (has_right_results(report)) {
+      judge_counts(program, exercise, spec, report);
     }
-    finding.message = printable(finding.message.substr(0, 2000));
-    finding.log = printable(finding.log);
-    std::transform(finding.details.begin(), finding.details.end(), finding.details.begin(),
-                   printable);
+    turn.reset();
+    judge_speed(program, exercise, spec, report);
+    add_driver_warning(settings.device, report.findings);
   }
+  report.status = has_errors(report.findings) ? Status::failed : Status::passed;
+  return report;
+}
+
+ExerciseReport check_kernels(const Course& course, const Exercise& exercise, const Spec& spec,
+                             const Sources& sources, Settings settings,
+                             const ExerciseReport& blank) {
+  const Sources skeleton = skeleton_sources(course, exercise);
+  if (!has_two_kernels(skeleton)) {
+    settings.pose_as_gpu = exercise.has(Trait::fast) ? settings.pose_as_gpu : std::nullopt;
+    return check_program(course, exercise, spec, sources, settings, blank);
+  }
+  const std::vector<Target> targets =
+      settings.pose_as_gpu ? std::vector{*settings.pose_as_gpu ? Target::gpu : Target::cpu}
+                           : targets_to_judge(skeleton, sources);
+  ExerciseReport whole;
+  for (const Target target : targets) {
+    settings.pose_as_gpu = target == Target::gpu;
+    ExerciseReport report = check_program(course, exercise, spec, sources, settings, blank);
+    report.targets = {target};
+    if (target == targets.front()) {
+      whole = report;
+    } else {
+      add_target(whole, report);
+    }
+    if (whole.status != Status::passed) {
+      break;
+    }
+    settings.give_advice = false;  // It is mostly about the host program, which the kernels share.
+  }
+  return whole;
 }
 
 }  // namespace
 
 ExerciseReport check(const Course& course, const Exercise& exercise, const Sources& sources,
                      const Settings& settings) {
+  return check(course, exercise, spec_to_judge(course, exercise, settings), sources, settings);
+}
+
+ExerciseReport check(const Course& course, const Exercise& exercise, const Spec& spec,
+                     const Sources& sources, const Settings& settings) {
   ExerciseReport report = {exercise.name};
-  const Spec spec = course.spec(exercise, settings.seed);
   for (const Stage& stage : spec.stages) {
     report.stages.push_back({stage.name});
   }
   if (const std::optional<std::string> missing = missing_requirement(exercise, settings.device)) {
     report.status = Status::skipped;
     report.findings = {
-        {Kind::not_checked, "missing_requirement", {sources.host.name, 0}, *missing}};
+        {Kind::not_checked, Cause::missing_requirement, {sources.host.name, 0}, *missing}};
   } else if (is_untouched(course, exercise, sources)) {
     report.status = Status::not_started;
   } else {
-    std::optional<Turn> turn(std::in_place, settings.locks, Turn::Kind::shared);
-    const Program program(exercise, sources, settings);
-    if (program.compiled().executable.empty()) {
-      report.findings = {explain_compile_error(program)};
-    } else {
-      judge(program, exercise, spec, report);
-      turn.reset();
-      judge_speed(program, exercise, spec, report);
-      add_driver_warning(settings.device, report.findings);
-    }
-    report.status = has_errors(report.findings) ? Status::failed : Status::passed;
+    report = check_kernels(course, exercise, spec, sources, settings, report);
   }
   finish(report.findings, sources);
   return report;
 }
 
 std::optional<std::string> missing_library(const Exercise& exercise) {
-  if (exercise.has("opencv") && installation().opencv_flags.empty()) {
+  if (exercise.has(Trait::opencv) && installation().opencv_flags.empty()) {
     return "This exercise needs OpenCV 4. ./cltutor setup --all installs it. If you install "
            "libopencv-imgproc-dev yourself, run ./cltutor setup afterwards.";
   }
@@ -258,7 +343,7 @@ std::optional<std::string> missing_library(const Exercise& exercise) {
 }
 
 std::optional<std::string> missing_requirement(const Exercise& exercise, const Device& device) {
-  if (exercise.has("images") && !device.has_images) {
+  if (exercise.has(Trait::images) && !device.has_images) {
     return cat("This exercise needs image objects, which ", device.name,
                " lacks. Choose another with --device.");
   }

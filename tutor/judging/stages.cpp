@@ -4,25 +4,22 @@
 #include <mutex>
 
 #include "common/device.hpp"
-#include "tutor/judging/failed_run.hpp"
 
 namespace tutor {
 namespace {
 
 // Every other case would end the same way, or take as long.
-bool ends_the_check(const Program& program, const Run& run) {
-  const bool build_failed = run.trace.first([](const Call& call) {
-    return call.status() == CL_BUILD_PROGRAM_FAILURE;
-  }) != nullptr;
+bool ends_the_check(const Run& run) {
+  const bool build_failed =
+      run.trace.any([](const Call& call) { return call.status() == CL_BUILD_PROGRAM_FAILURE; });
   const bool hit_limit =
       run.process.ending != Ending::exited && run.process.ending != Ending::signalled;
-  return hit_limit || (build_failed && run.trace.last_launch() == nullptr) ||
-         open_todo_in(program, run);
+  return hit_limit || (build_failed && run.trace.last_launch() == nullptr) || run.open_task;
 }
 
 // A program may use images in place of buffers, and may refuse what those cannot hold.
 bool exceeds_images(const Program& program, const Case& test, const Run& first) {
-  if (first.trace.first([](const Call& call) { return call.makes_image(); }) == nullptr) {
+  if (!first.trace.any([](const Call& call) { return call.makes_image(); })) {
     return false;
   }
   cl_device_id device = program.settings().device.id;
@@ -32,7 +29,7 @@ bool exceeds_images(const Program& program, const Case& test, const Run& first) 
 }
 
 void attempt_case(const Program& program, Attempt& attempt, const std::optional<Run>& first) {
-  Run run = program.run(attempt.test());
+  Run run = run_case(program, attempt.test());
   if (!run.output && first && exceeds_images(program, attempt.test(), *first)) {
     attempt.passed = attempt.excused = true;
   }
@@ -73,13 +70,16 @@ std::vector<Attempt> run_stages(const Program& program, const Spec& spec) {
       lock.lock();
       if (!attempts[i].passed) {
         failures.push_back(i);
+        if (program.settings().on_failure && !attempts[i].run->open_task) {
+          program.settings().on_failure();
+        }
       }
     }
   };
   const auto end_at_fatal_failure = [&] {
     std::sort(failures.begin(), failures.end());
     for (const size_t i : failures) {
-      end = !is_pointless(i) && ends_the_check(program, *attempts[i].run) ? i + 1 : end;
+      end = !is_pointless(i) && ends_the_check(*attempts[i].run) ? i + 1 : end;
     }
   };
 

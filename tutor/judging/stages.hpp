@@ -1,7 +1,7 @@
 // Runs a spec's cases on the real device, each stage until its first failure.
 #pragma once
 
-#include "tutor/running/program.hpp"
+#include "tutor/judging/case_run.hpp"
 
 namespace tutor {
 

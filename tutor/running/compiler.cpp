@@ -12,27 +12,24 @@ using Words = std::vector<std::string>;
 
 constexpr const char* executable_name = "program";
 
-Words& operator+=(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
 Command compile_command(const fs::path& source, const Words& flags, bool with_opencv,
                         const fs::path& folder) {
   const Installation& here = installation();
+  const bool is_c = source.extension() == ".c";
   Command command = {
-      {here.compiler, "-std=c++17", "-pthread", "-Wno-deprecated-declarations",
-       "-I" + (here.library_dir / "include").string(), source, "-o", executable_name},
+      {here.compiler, "-x", is_c ? "c" : "c++", is_c ? "-std=gnu17" : "-std=c++17", "-pthread",
+       "-Wno-deprecated-declarations", "-I" + (here.library_dir / "include").string(), source, "-x",
+       "none", "-o", executable_name},
       folder,
       {{"LC_ALL", "C"}, {"TMPDIR", folder}},
       {here.library_dir}};
   command.words.insert(command.words.begin() + 1, here.compiler_arguments.begin(),
                        here.compiler_arguments.end());
-  command.words += here.compile_flags;
-  command.words += flags;
+  append(command.words, here.compile_flags);
+  append(command.words, flags);
   command.words.push_back(here.library_dir / "libcltutor_common.a");
-  command.words += with_opencv ? here.opencv_flags : Words();
-  command.words += here.link_flags;
+  append(command.words, with_opencv ? here.opencv_flags : Words());
+  append(command.words, here.link_flags);
   command.limits.cpu_seconds = 60;
   command.limits.wall_seconds = 360;
   return command;
@@ -68,14 +65,43 @@ void keep_in_cache(const fs::path& executable, const fs::path& cached) {
   }
 }
 
+}  // namespace
+
 std::string string_macro(const std::string& name, const fs::path& value) {
   return cat("-D", name, "=\"",
              replace_all(replace_all(fs::absolute(value), "\\", "\\\\"), "\"", "\\\""), "\"");
 }
 
-}  // namespace
+Words recorder_flags() {
+  const Installation& here = installation();
+  Words flags = {"-no-pie", "-Wl,--whole-archive", here.library_dir / "libcltutor_recorder.a",
+                 "-Wl,--no-whole-archive", "-ldl"};
+  append(flags, here.recorder_flags);
+  return here.recorder_flags.empty() ? Words() : flags;
+}
 
-Compiled compile_for_check(const Exercise& exercise, const Sources& sources, const fs::path& folder,
+std::string find_unknown_function(const fs::path& executable) {
+  const Words& wrapped = installation().recorder_flags;
+  if (wrapped.empty() || executable.empty()) {
+    return "";
+  }
+  const ProcessResult imports =
+      run_process({{"nm", "--dynamic", "--undefined-only", "--portability", executable}});
+  for (const std::string& line : split(imports.out, '\n')) {
+    const std::string name = line.substr(0, line.find_first_of("@ "));
+    const bool is_opencl = name.size() > 2 && starts_with(name, "cl") && std::isupper(name[2]) != 0;
+    const bool changes_nothing = (starts_with(name, "clGet") && !contains(name, "Address")) ||
+                                 starts_with(name, "clUnload") || ends_with(name, "Device") ||
+                                 ends_with(name, "DestructorCallback");
+    if (is_opencl && !changes_nothing &&
+        std::count(wrapped.begin(), wrapped.end(), "-Wl,--wrap=" + name) == 0) {
+      return name;
+    }
+  }
+  return "";
+}
+
+Compiled compile_for_check(const Sources& sources, const fs::path& folder,
                            const Settings& settings) {
   const Installation& here = installation();
   // The kernel counts only if the host includes it, so a kernel edit needs no compiler.
@@ -88,7 +114,7 @@ Compiled compile_for_check(const Exercise& exercise, const Sources& sources, con
   if (!settings.cache_dir.empty()) {
     fs::last_write_time(cached, fs::file_time_type::clock::now(), missing);
     if (!missing) {
-      return {cached};
+      return {cached, {}, find_unknown_function(cached)};
     }
   }
 
@@ -96,14 +122,11 @@ Compiled compile_for_check(const Exercise& exercise, const Sources& sources, con
     write_bytes(folder / file.name, file.text);
   }
   // Unoptimised and at a fixed address, so that each return address has its own source line.
-  Words flags = {"-O0", "-g1", "-w"};
-  if (!here.recorder_flags.empty()) {
-    flags += {"-no-pie", "-Wl,--whole-archive", here.library_dir / "libcltutor_recorder.a",
-              "-Wl,--no-whole-archive"};
-    flags += here.recorder_flags;
-  }
+  Words flags = {"-O0", settings.debug_symbols ? "-g" : "-g1", "-w"};
+  append(flags, recorder_flags());
   Compiled result = run_compiler(
-      compile_command(sources.host.name, flags, exercise.has("opencv"), folder), settings.execute);
+      compile_command(sources.host.name, flags, sources.uses_opencv, folder), settings.execute);
+  result.unknown_function = find_unknown_function(result.executable);
   if (!settings.cache_dir.empty() && !result.executable.empty()) {
     keep_in_cache(result.executable, cached);
   }
@@ -113,6 +136,7 @@ Compiled compile_for_check(const Exercise& exercise, const Sources& sources, con
 Compiled compile_to_run(const fs::path& host, const fs::path& kernel_dir,
                         const fs::path& sample_dir, bool with_opencv, const fs::path& folder) {
   const Words flags = {"-O1",
+                       "-g",
                        "-Wall",
                        "-Wextra",
                        "-Wno-missing-field-initializers",

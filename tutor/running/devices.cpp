@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "common/device.hpp"
+#include "tutor/base/text.hpp"
 
 namespace tutor {
 namespace {
@@ -13,12 +14,11 @@ using Platforms = std::array<cl_platform_id, 64>;
 
 // Some loaders split OCL_ICD_FILENAMES in place, which leaves our children only its first driver.
 Platforms load_platforms() {
-  const char* const variable = "OCL_ICD_FILENAMES";
-  const std::string drivers = std::getenv(variable) != nullptr ? std::getenv(variable) : "";
+  const std::string drivers = variable("OCL_ICD_FILENAMES");
   Platforms platforms = {};
   clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
   if (!drivers.empty()) {
-    setenv(variable, drivers.c_str(), 1);
+    setenv("OCL_ICD_FILENAMES", drivers.c_str(), 1);
   }
   return platforms;
 }
@@ -49,9 +49,8 @@ Device choose_device(const std::string& wanted) {
   std::vector<cl_device_id> ids(devices.size());
   std::transform(devices.begin(), devices.end(), ids.begin(),
                  [](const Device& device) { return device.id; });
-  const char* preset = std::getenv("CLTUTOR_DEVICE");
   cl_device_id id =
-      common::choose_device(ids, wanted.empty() && preset != nullptr ? preset : wanted);
+      common::choose_device(ids, wanted.empty() ? variable("CLTUTOR_DEVICE") : wanted);
   return devices[std::find(ids.begin(), ids.end(), id) - ids.begin()];
 }
 

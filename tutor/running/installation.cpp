@@ -27,6 +27,15 @@ std::vector<std::string> with_local_libraries(std::vector<std::string> flags) {
   return flags;
 }
 
+// One of the XDG base directories. Empty if the user has no home.
+fs::path user_dir(const char* variable, const char* under_home) {
+  const char* chosen = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  return chosen != nullptr && *chosen != '\0' ? fs::absolute(chosen)
+         : home != nullptr                    ? fs::absolute(fs::path(home) / under_home)
+                                              : fs::path();
+}
+
 Installation load() {
   const fs::path folder = own_executable().parent_path().parent_path() / "lib" / "cltutor";
   const std::string toolchain = read_bytes(folder / "toolchain.txt");
@@ -76,17 +85,25 @@ std::string own_command() {
 }
 
 fs::path user_cache_dir() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  const bool has_cache = cache != nullptr && *cache != '\0';
-  if (!has_cache && home == nullptr) {
+  const fs::path cache = user_dir("XDG_CACHE_HOME", ".cache");
+  if (cache.empty()) {
     return {};
   }
-  const fs::path folder =
-      fs::absolute((has_cache ? fs::path(cache) : fs::path(home) / ".cache") / "cltutor");
+  const fs::path folder = cache / "cltutor";
   std::error_code ignored;
   fs::create_directories(folder, ignored);
   return access(folder.c_str(), W_OK) == 0 ? folder : fs::path();
+}
+
+fs::path find_oclgrind() {
+  const fs::path on_path = find_program("oclgrind");
+  const fs::path copy = user_oclgrind_dir();
+  return on_path.empty() && !copy.empty() ? copy / "oclgrind" : on_path;
+}
+
+fs::path user_oclgrind_dir() {
+  const fs::path folder = user_dir("XDG_DATA_HOME", ".local/share") / "cltutor-oclgrind";
+  return folder.is_absolute() && access((folder / "oclgrind").c_str(), X_OK) == 0 ? folder : "";
 }
 
 }  // namespace tutor

@@ -29,4 +29,9 @@ std::string own_command();
 // For compiled programs: ~/.cache/cltutor, or empty if that cannot be written.
 fs::path user_cache_dir();
 
+// The one on the PATH, else the one in user_oclgrind_dir(). Empty if there is none.
+fs::path find_oclgrind();
+// Where scripts/oclgrind.sh puts the copy of a user who is not root. Empty if there is none.
+fs::path user_oclgrind_dir();
+
 }  // namespace tutor

@@ -1,21 +1,15 @@
-// A compiled program, and runs of it on cases.
+// A compiled program, and runs of it.
 #pragma once
 
-#include <optional>
+#include <mutex>
 
-#include "tutor/judging/report.hpp"
-#include "tutor/recorder/protocol.hpp"
+#include "tutor/running/call_locator.hpp"
 #include "tutor/running/compiler.hpp"
-#include "tutor/running/trace.hpp"
+#include "tutor/running/model.hpp"
+#include "tutor/running/record.hpp"
+#include "tutor/running/simulator.hpp"
 
 namespace tutor {
-
-// A run at full speed, on data too large for a Grid.
-struct TimedRun {
-  size_t bytes;                                      // For the copy to compare with.
-  std::function<void(const fs::path&)> write_input;  // In place of the case's first.
-  std::function<Grid(const fs::path&)> read_output;
-};
 
 // The ways in which a run can be set up to show something. The defaults are an ordinary run.
 struct Conditions {
@@ -24,46 +18,41 @@ struct Conditions {
   bool skip_launches = false;
   std::uint64_t failing_call = 0;  // The position of a call that reports an error.
   size_t swapped_argument = 0;     // A kernel argument that changes places with the one before it.
+  // Threes of an argument's index, the bits that the program passes, and those that it should.
+  std::vector<std::uint64_t> replaced_arguments;
   size_t max_group = 0;
-  int threads = 2;                // PoCL's. Few, as several runs go at once.
-  bool simulated = false;         // Under Oclgrind.
-  bool poison_variables = false;  // Under Oclgrind: a kernel's variables start as garbage.
+  int threads = 2;                    // PoCL's. Few, as several runs go at once.
+  std::optional<Watching> simulated;  // Under Oclgrind.
+  Model model = Model::off;  // Under Oclgrind too, but posing as a GPU, and counted for a profile.
   const std::atomic<bool>* cancelled = nullptr;
-  std::optional<TimedRun> timed;
-};
-
-struct Run {
-  ProcessResult process;
-  Trace trace;
-  std::optional<Grid> output;
-  std::string output_problem;  // Why there is none, if the program claimed success.
-  std::string simulator_log;
-
-  bool gives(const Expected& expected) const { return output && expected.accepts(*output); }
+  size_t timed_bytes = 0;  // If not 0: at full speed, and timed against a copy that moves so many.
 };
 
 class Program {
  public:
-  // Compiles it. The arguments must outlive this object.
-  Program(const Exercise& exercise, const Sources& sources, const Settings& settings);
+  // Compiles it. The settings must outlive this object.
+  Program(Sources sources, const Settings& settings);
 
   const Sources& sources() const { return sources_; }
   const Settings& settings() const { return settings_; }
   const Compiled& compiled() const { return compiled_; }
 
-  // In a fresh folder that holds the kernel and the inputs. Safe from several threads at once.
-  Run run(const Case& test, const Conditions& conditions = {}) const;
+  // Both are safe from several threads at once. The caller puts any inputs into the folder, and
+  // finds the outputs there.
+  TemporaryFolder make_folder() const { return TemporaryFolder(scratch_.path()); }
+  Record run(const std::vector<std::string>& arguments, const fs::path& folder,
+             const Conditions& conditions = {}) const;
 
-  // The innermost line of the student's own files that led to the call.
-  Location locate(const Call& call) const;
+  // Puts the kernels into the folder, and returns what `run` would start there.
+  Command prepare(const std::vector<std::string>& arguments, const fs::path& folder,
+                  const Conditions& conditions) const;
 
  private:
-  Command command_for(const Case& test, const Conditions& conditions, const fs::path& folder) const;
-
-  const Sources& sources_;
+  Sources sources_;
   const Settings& settings_;
   TemporaryFolder scratch_;
   Compiled compiled_;
+  mutable CallLocator locator_;
 };
 
 }  // namespace tutor

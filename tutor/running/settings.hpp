@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <optional>
 
+#include "tutor/base/machine_fault.hpp"
 #include "tutor/base/parallel.hpp"
-#include "tutor/base/process.hpp"
 #include "tutor/running/devices.hpp"
+#include "tutor/running/installation.hpp"
 
 namespace tutor {
 
@@ -19,17 +20,26 @@ struct Settings {
   // Processor time for one run. A program that waits instead gets six times as long on the clock.
   int timeout_seconds = 15;
   int jobs = usable_cores();
-  // Makes the device call itself a GPU or a CPU, for a program with a kernel for each.
+  // Makes the device call itself a GPU or a CPU, and so demands that kernel of a _fast exercise.
+  // If it is not set, `check` judges those that are finished.
   std::optional<bool> pose_as_gpu;
   // Whether to spend runs on the warnings unchecked_error and not_portable.
   bool give_advice = true;
+  // Whether a failing kernel is tried under the solution's host program, to see who is to blame.
+  bool consults_solution = true;
   Timed timed = Timed::none;
-  size_t memory_bytes = Limits().memory_bytes;   // What `execute` allows. Timed inputs suit it.
-  fs::path locks;                                // Empty: checks do not take turns at the device.
-  fs::path oclgrind = find_program("oclgrind");  // Empty: memory is not checked.
-  fs::path cache_dir;                            // Empty: compile every time.
+  size_t memory_bytes = Limits().memory_bytes;  // What `execute` allows. Timed inputs suit it.
+  fs::path locks;                               // Empty: checks do not take turns at the device.
+  fs::path oclgrind = find_oclgrind();          // Empty: memory is not checked.
+  fs::path cache_dir;                           // Empty: compile every time.
+  bool debug_symbols = false;                   // Programs are compiled for gdb.
+  bool blocking_reads = false;  // In every run: to see what a missing wait alone has cost.
   // Everything that touches a student's code goes through this: the compiler too.
-  Executor execute = run_process;
+  Executor execute = run_fairly;
+  Executor
+      execute_reference;  // For a solution whose output is the reference. By default, the same.
+  // Optional. Called, perhaps more than once and from any thread, as soon as a check cannot pass.
+  std::function<void()> on_failure;
 };
 
 }  // namespace tutor

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "common/opencl.hpp"
 #include "tutor/base/text.hpp"
 
 namespace tutor {
@@ -25,17 +24,17 @@ std::string unescaped(std::string_view text) {
 
 }  // namespace
 
-std::string Call::text(const std::string& key) const {
-  const auto field = fields.find(key);
-  return field != fields.end() ? field->second : "";
+std::string Call::get(field::Text field) const {
+  const auto found = fields.find(field.key);
+  return found != fields.end() ? found->second : "";
 }
 
-std::uint64_t Call::number(const std::string& key) const {
-  return to_number(text(key));
+std::uint64_t Call::get(field::Number field) const {
+  return to_number(get(field::Text{field.key}));
 }
 
-std::vector<std::uint64_t> Call::numbers(const std::string& key) const {
-  const std::vector<std::string> parts = split(text(key), ',');
+std::vector<std::uint64_t> Call::get(field::Numbers field) const {
+  const std::vector<std::string> parts = split(get(field::Text{field.key}), ',');
   std::vector<std::uint64_t> values(parts.size());
   std::transform(parts.begin(), parts.end(), values.begin(), to_number);
   return values;
@@ -54,7 +53,11 @@ bool Call::is_question() const {
 }
 
 bool Call::is_download() const {
-  return starts_with(function, "clEnqueueRead") || (number("map_flags") & CL_MAP_READ) != 0;
+  return starts_with(function, "clEnqueueRead") || (get(field::map_flags) & CL_MAP_READ) != 0;
+}
+
+bool Call::is_upload() const {
+  return starts_with(function, "clEnqueueWrite") || function == "clEnqueueUnmapMemObject";
 }
 
 bool Call::makes_image() const {
@@ -76,17 +79,43 @@ const Call* Trace::last_launch() const {
   return call != calls.rend() ? &*call : nullptr;
 }
 
-const Call* Trace::maker(const Call& user, const std::string& key) const {
-  const std::uint64_t handle = user.number(key);
+const Call* Trace::maker(const Call& user, field::Number field) const {
+  const std::uint64_t handle = user.get(field);
   const auto call = std::find_if(calls.rbegin(), calls.rend(), [&](const Call& any) {
-    return any.position < user.position && any.number("made") == handle;
+    return any.position < user.position && any.get(field::made) == handle;
   });
   return handle != 0 && call != calls.rend() ? &*call : nullptr;
 }
 
 std::string Trace::source_of(const Call& user) const {
   const Call* made = maker(user);
-  return made == nullptr ? "" : made->has("source") ? made->text("source") : source_of(*made);
+  return made == nullptr            ? ""
+         : made->has(field::source) ? made->get(field::source)
+                                    : source_of(*made);
+}
+
+std::vector<Parameter> Trace::parameters(const Call& user) const {
+  const Call* kernel = maker(user);
+  std::vector<Parameter> list;
+  for (const std::string& text :
+       split(kernel != nullptr ? kernel->get(field::parameters) : "", ';')) {
+    const size_t space = text.rfind(' ');
+    list.push_back({list.size(), text.substr(0, space), text.substr(space + 1)});
+  }
+  for (const Call& call : calls) {
+    if (call.position < user.position && call.function == "clSetKernelArg" && call.succeeded() &&
+        call.get(field::object) == user.get(field::object) &&
+        call.get(field::index) < list.size()) {
+      list[call.get(field::index)].set = &call;
+    }
+  }
+  return list;
+}
+
+Parameter Trace::parameter(const Call& setter) const {
+  const std::vector<Parameter> list = parameters(setter);
+  const size_t index = setter.get(field::index);
+  return index < list.size() ? list[index] : Parameter{index};
 }
 
 Trace parse_trace(const std::string& text) {
@@ -106,11 +135,17 @@ Trace parse_trace(const std::string& text) {
   Trace trace;
   for (auto& [position, call] : calls) {
     call.position = position;
-    call.function = call.text("function");
+    call.function = call.get(field::function);
     trace.calls.push_back(std::move(call));
   }
   trace.is_complete = calls.count(most_calls) == 0;
   return trace;
+}
+
+Trace read_trace(const fs::path& folder) {
+  const std::optional<std::string> calls =
+      read_untrusted(folder / protocol::trace_file, size_t{16} << 20);
+  return calls ? parse_trace(*calls) : Trace();
 }
 
 std::string sizes_text(const std::vector<std::uint64_t>& sizes) {

@@ -1,11 +1,13 @@
 #include "tutor/student/feedback.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "tutor/base/text.hpp"
+#include "tutor/judging/references.hpp"
+#include "tutor/report/terminal.hpp"
 #include "tutor/student/progress.hpp"
 #include "tutor/student/workspace.hpp"
-#include "tutor/views/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -15,8 +17,7 @@ std::string save_picture(const ExerciseReport& report, const fs::path& folder) {
     if (finding.picture) {
       fs::create_directories(folder);
       common::write_png(folder / "comparison.png", *finding.picture);
-      return cat("  Input, expected, yours, and wrong in red: ",
-                 short_path(folder / "comparison.png"), "\n");
+      return cat("  In a picture: ", short_path(folder / "comparison.png"), "\n");
     }
   }
   return "";
@@ -34,38 +35,54 @@ std::string save_case(const Exercise& exercise, const Case& test, const fs::path
   }
   add_folder(test.output_file());
   std::transform(words.begin(), words.end(), words.begin(), shell_quote);
-  return cat("  Run this case: ./cltutor run ", exercise.name, " ", join(words, " "), "\n");
+  return cat("  Run this case: ", own_command(), " run ", exercise.name, " ", join(words, " "),
+             "\n");
+}
+
+// Explaining a failure takes longer than finding it. In a terminal, the verdict comes ahead.
+ExerciseReport check_with_early_verdict(const Course& course, const Exercise& exercise,
+                                        const Sources& sources, Settings settings) {
+  std::atomic<bool> is_shown = false;
+  settings.on_failure = [&] {
+    if (!is_shown.exchange(true)) {
+      print(cat(paint(Colour::bold, exercise.name), ": ", paint(Colour::red, "failed"),
+                ". Looking for the cause..."));
+    }
+  };
+  ExerciseReport report = check(course, exercise, sources, settings);
+  print(is_shown ? "\r\033[K" : "");
+  return report;
 }
 
 std::string failure_notes(const Course& course, const Exercise& exercise,
-                          const ExerciseReport& report, std::uint64_t seed) {
+                          const ExerciseReport& report, const Settings& settings) {
   const fs::path folder = notes_dir(course) / exercise.name;
   fs::remove_all(folder);  // It holds only what the last check put there.
   std::string notes = save_picture(report, folder);
   const std::string case_name =
       report.status == Status::failed ? report.findings.front().case_name : "";
   if (!case_name.empty()) {
-    for (const Stage& stage : course.spec(exercise, seed).stages) {
-      const auto test = std::find_if(stage.cases.begin(), stage.cases.end(),
-                                     [&](const Case& any) { return any.name() == case_name; });
-      if (test != stage.cases.end()) {
-        return notes + save_case(exercise, *test, folder);
-      }
-    }
+    const Spec spec = spec_to_judge(course, exercise, settings);
+    const Case* test = find_case(spec, case_name);
+    notes += test != nullptr ? save_case(exercise, *test, folder) : "";
   }
   return notes;
 }
 
 }  // namespace
 
-ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings) {
+ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings,
+                         bool may_print) {
   const Sources sources = own_sources(course, exercise);
-  ExerciseReport report = check(course, exercise, sources, settings);
+  ExerciseReport report = may_print && stdout_is_terminal()
+                              ? check_with_early_verdict(course, exercise, sources, settings)
+                              : check(course, exercise, sources, settings);
   update_progress(course, exercise, [&](Standing& standing) {
     const auto passed = std::count_if(report.stages.begin(), report.stages.end(),
                                       [](const StageResult& stage) { return stage.passed; });
-    standing = {to_string(report.status), sources.fingerprint(), static_cast<int>(passed),
-                static_cast<int>(report.stages.size()), standing.hints_seen};
+    standing = {to_string(report.status), sources.fingerprint(),
+                static_cast<int>(passed), static_cast<int>(report.stages.size()),
+                standing.hints_seen,      standing.put_off};
   });
   return report;
 }
@@ -73,7 +90,7 @@ ExerciseReport check_own(const Course& course, const Exercise& exercise, const S
 std::string own_feedback(const Course& course, const Exercise& exercise,
                          const ExerciseReport& report, const Settings& settings) {
   const auto path = [&](const fs::path& file) { return short_path(course.root / file); };
-  const std::string lesson = path(exercise.lesson_dir() / "README.md");
+  const std::string lesson = short_path(course.lesson(exercise));
   if (report.status == Status::not_started) {
     const Sources skeleton = skeleton_sources(course, exercise);
     std::string notes = cat("  Read ", lesson, ", then replace the TODO lines in:\n");
@@ -83,11 +100,18 @@ std::string own_feedback(const Course& course, const Exercise& exercise,
     }
     return report_text(report, notes);
   }
-  const std::string text =
-      report_text(report, failure_notes(course, exercise, report, settings.seed));
-  return report.status == Status::failed
-             ? cat(text, "Lesson: ", lesson, "    Stuck? ./cltutor hint ", exercise.name, "\n")
-             : text;
+  const std::string text = report_text(report, failure_notes(course, exercise, report, settings));
+  if (report.status == Status::failed) {
+    const bool has_culprit = report.findings.front().culprit.has_value();
+    return cat(
+        text, "Lesson: ", lesson, "\nStuck? ", own_command(), " hint ", exercise.name,
+        has_culprit ? cat(", or ", own_command(), " debug ", exercise.name, " --kernel") : "",
+        "\n");
+  }
+  const bool can_compare = report.status == Status::passed && course.has_solution(exercise);
+  return text + (can_compare ? cat("  Compare it with the model answer: ", own_command(),
+                                   " solution ", exercise.name, "\n")
+                             : "");
 }
 
 std::string other_feedback(const ExerciseReport& report, const Settings& settings) {

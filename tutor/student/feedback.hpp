@@ -6,7 +6,8 @@
 namespace tutor {
 
 // Checks the student's own files, and notes the result in their progress.
-ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings);
+ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings,
+                         bool may_print = true);
 
 // The report for the student, with the command that runs the failing case and where to turn next.
 std::string own_feedback(const Course& course, const Exercise& exercise,

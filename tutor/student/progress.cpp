@@ -3,11 +3,26 @@
 #include <nlohmann/json.hpp>
 
 #include "tutor/base/text.hpp"
+#include "tutor/judging/check.hpp"
 #include "tutor/student/workspace.hpp"
 
 namespace tutor {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Standing, status, fingerprint, stages_passed, stages, hints_seen)
+void to_json(nlohmann::json& json, const Standing& standing) {
+  json = {{"status", standing.status},
+          {"fingerprint", standing.fingerprint},
+          {"stages_passed", standing.stages_passed},
+          {"stages", standing.stages},
+          {"hints_seen", standing.hints_seen}};
+  if (!standing.put_off.empty()) {
+    json["put_off"] = standing.put_off;
+  }
+}
+
+void from_json(const nlohmann::json& json, Standing& standing) {
+  standing = {json.at("status"), json.at("fingerprint"), json.at("stages_passed"),
+              json.at("stages"), json.at("hints_seen"),  json.value("put_off", "")};
+}
 
 namespace {
 
@@ -30,7 +45,16 @@ Progress load_progress(const Course& course) {
       throw std::runtime_error(short_path(file) +
                                " was written by a newer cltutor. Update this one.");
     }
-    return json.at("exercises").get<Progress>();
+    Progress progress = json.at("exercises");
+    for (const Exercise& exercise : course.exercises) {
+      // It was skipped for want of a library that is now there.
+      if (const auto found = progress.find(exercise.name);
+          found != progress.end() && found->second.status == "skipped" &&
+          exercise.has(Trait::opencv) && !missing_library(exercise)) {
+        found->second.status = found->second.fingerprint = "";
+      }
+    }
+    return progress;
   } catch (const nlohmann::json::exception& failure) {
     throw std::runtime_error(cat(short_path(file), " is damaged: ", failure.what(),
                                  "\nIt holds none of your code. Delete it, and ./cltutor check "
@@ -46,11 +70,20 @@ void update_progress(const Course& course, const Exercise& exercise,
               nlohmann::json({{"format", format}, {"exercises", progress}}).dump(2) + "\n");
 }
 
+void skip_exercise(const Course& course, const Exercise& exercise) {
+  const std::string fingerprint = own_sources(course, exercise).fingerprint();
+  update_progress(course, exercise, [&](Standing& standing) { standing.put_off = fingerprint; });
+}
+
 bool is_done(const Course& course, const Exercise& exercise, const Progress& progress) {
-  const auto standing = progress.find(exercise.name);
-  return standing != progress.end() &&
-         (standing->second.status == "passed" || standing->second.status == "skipped") &&
-         standing->second.fingerprint == own_sources(course, exercise).fingerprint();
+  const auto found = progress.find(exercise.name);
+  if (found == progress.end()) {
+    return false;
+  }
+  const Standing& standing = found->second;
+  const std::string now = own_sources(course, exercise).fingerprint();
+  return standing.put_off == now || (standing.fingerprint == now &&
+                                     (standing.status == "passed" || standing.status == "skipped"));
 }
 
 const Exercise* next_exercise(const Course& course, size_t position) {

@@ -14,6 +14,7 @@ struct Standing {
   int stages_passed = 0;
   int stages = 0;
   int hints_seen = 0;
+  std::string put_off;  // The fingerprint of the sources that the student chose to skip.
 };
 
 using Progress = std::map<std::string, Standing>;
@@ -22,6 +23,9 @@ using Progress = std::map<std::string, Standing>;
 Progress load_progress(const Course& course);
 void update_progress(const Course& course, const Exercise& exercise,
                      const std::function<void(Standing&)>& change);
+
+// Until its files change, it counts as done.
+void skip_exercise(const Course& course, const Exercise& exercise);
 
 // Passed or skipped, and not edited since.
 bool is_done(const Course& course, const Exercise& exercise, const Progress& progress);

@@ -14,6 +14,9 @@ std::optional<fs::path> student_folder();
 // Fails if there is none.
 Course student_course();
 
+// Whose solutions may be shown or run: in a hand-out, that course, which has none.
+Course course_of_solutions();
+
 // Progress, backups and the pictures of failures.
 inline fs::path notes_dir(const Course& course) {
   return course.root / ".cltutor";
@@ -25,6 +28,14 @@ inline Sources own_sources(const Course& course, const Exercise& exercise) {
 
 // Puts the skeleton back. Returns the folder that now holds the old files, if they held any work.
 std::optional<fs::path> reset_exercise(const Course& course, const Exercise& exercise);
+
+struct Restored {
+  fs::path from;
+  std::optional<fs::path> backup;  // Of the work that it replaced.
+};
+
+// Brings back the work that was kept last. Fails if there is none.
+Restored restore_exercise(const Course& course, const Exercise& exercise);
 
 // The sections of the exercise's hints.md, without their headings.
 std::vector<std::string> read_hints(const Course& course, const Exercise& exercise);

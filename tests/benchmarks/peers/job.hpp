@@ -53,6 +53,10 @@ struct Result {
   std::string note;
 };
 
+// Runs one of the course's programs in `folder`, and returns the time that it prints.
+double kernel_ms(const std::string& name, std::vector<std::string> arguments,
+                 const std::string& folder);
+
 // The plain solution's output, which everything else is compared with.
 Data run_plain(const Job& job, const Data& input, const Settings& settings);
 Result run_fast(const Job& job, const Data& input, const Settings& settings);

@@ -1,4 +1,5 @@
-// Times the _fast solutions beside a copy, OpenCV and NPP, and compares all their results.
+// Times the solutions of Parts 3 and 4 beside a copy and beside libraries, and compares all their
+// results.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -7,6 +8,7 @@
 #include "common/options.hpp"
 #include "common/timing.hpp"
 #include "tests/benchmarks/peers/job.hpp"
+#include "tests/benchmarks/peers/patterns.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/running/devices.hpp"
 
@@ -88,15 +90,15 @@ bool run_job(const Job& job, int side, const Settings& settings) {
 }  // namespace peers
 
 int main(int argc, char** argv) try {
-  common::Options options("peers", "Times the _fast solutions beside a copy, OpenCV and NPP.");
+  common::Options options("peers", "Times the solutions of Parts 3 and 4 beside their peers.");
   options.add("side", "N", "4096", "the width and height of the data");
   options.add("only", "TEXT", "", "run only the rows whose name holds this");
   options.add("repeat", "N", "15", "how many runs each median is taken from");
   options.set_default_output("");
   options.parse(argc, argv);
   const int side = options.integers("side")[0];
-  if (side < 64 || side > 11000) {  // Turned by 30 degrees, it must stay within 2^28 pixels.
-    options.reject("side", "from 64 to 11000");
+  if (side < 64 || side > 8192) {  // A sparse matrix may have 2^24 entries.
+    options.reject("side", "from 64 to 8192");
   }
   const tutor::Device device = tutor::choose_device(options.text("device"));
   const peers::Settings settings = {device.id, tutor::cat("--device=", device.position),
@@ -127,6 +129,12 @@ int main(int argc, char** argv) try {
     if (tutor::contains(job.label(), options.text("only"))) {
       any = true;
       right &= peers::run_job(job, side, settings);
+    }
+  }
+  for (const peers::Pattern& pattern : peers::patterns()) {
+    if (tutor::contains(pattern.label, options.text("only"))) {
+      any = true;
+      right &= peers::run_pattern(pattern, side, settings);
     }
   }
   if (!any) {

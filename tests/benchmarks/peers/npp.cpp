@@ -11,16 +11,10 @@
 #include <stdexcept>
 
 #include "common/device.hpp"
-#include "common/timing.hpp"
+#include "tests/benchmarks/peers/cuda_timing.hpp"
 
 namespace peers {
 namespace {
-
-void check(cudaError_t status) {
-  if (status != cudaSuccess) {
-    throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(status));
-  }
-}
 
 // Rows on the device, all zero at first.
 class Surface {
@@ -67,28 +61,6 @@ NppStreamContext default_stream(const cudaDeviceProp& device) {
 }
 
 using Call = std::function<NppStatus(const Surface& in, const Surface& out, NppStreamContext)>;
-
-double median_ms(int repeats, const std::function<NppStatus()>& call) {
-  std::vector<cudaEvent_t> marks(repeats + 1);
-  for (cudaEvent_t& mark : marks) {
-    check(cudaEventCreate(&mark));
-  }
-  for (cudaEvent_t mark : marks) {  // The call before the first mark warms up.
-    if (const NppStatus status = call(); status < 0) {
-      throw std::runtime_error("NPP failed with status " + std::to_string(status));
-    }
-    check(cudaEventRecord(mark, nullptr));
-  }
-  check(cudaDeviceSynchronize());
-  std::vector<double> times;
-  for (int i = 0; i < repeats; ++i) {
-    float ms = 0;
-    check(cudaEventElapsedTime(&ms, marks[i], marks[i + 1]));
-    times.push_back(ms);
-  }
-  std::for_each(marks.begin(), marks.end(), cudaEventDestroy);
-  return common::median(times);
-}
 
 // Describes the call in `result`. Empty if NPP has none for the job.
 Call choose_call(const Job& job, const Turn& turn, const Surface& weights, Result& result) {
@@ -170,7 +142,11 @@ std::vector<Result> run_npp(const Job& job, const Data& input, const Settings& s
 
   const auto measure = [&](const Surface& in, const Surface& out, const void* from, void* to) {
     in.upload(from);
-    result.ms = median_ms(settings.repeats, [&] { return call(in, out, default_stream(device)); });
+    result.ms = cuda_median_ms(settings.repeats, [&] {
+      if (const NppStatus status = call(in, out, default_stream(device)); status < 0) {
+        throw std::runtime_error("NPP failed with status " + std::to_string(status));
+      }
+    });
     out.download(to);
   };
   if (picture.bytes.empty()) {

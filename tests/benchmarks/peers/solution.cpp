@@ -23,15 +23,8 @@ Result run(const std::string& name, std::vector<std::string> options, const Job&
     options.emplace_back("--filter=filter.npy");
   }
 
-  tutor::Command command = {{tutor::own_executable().parent_path() / name, in, out}, folder.path()};
-  command.words.insert(command.words.begin() + 1, options.begin(), options.end());
-  command.limits.cpu_seconds = command.limits.wall_seconds;
-  const tutor::ProcessResult process = tutor::run_process(command);
-  if (!process.succeeded()) {
-    throw std::runtime_error(name + " failed: " + process.err);
-  }
-
-  Result result = {name, std::stod(tutor::between(process.out, "kernel: ", " ms"))};
+  options.insert(options.end(), {in, out});
+  Result result = {name, kernel_ms(name, options, folder.path())};
   if (is_array) {
     result.output.array = common::read_array(out);
   } else {
@@ -42,6 +35,19 @@ Result run(const std::string& name, std::vector<std::string> options, const Job&
 }
 
 }  // namespace
+
+double kernel_ms(const std::string& name, std::vector<std::string> arguments,
+                 const std::string& folder) {
+  arguments.insert(arguments.begin(), tutor::own_executable().parent_path() / name);
+  tutor::Command command = {std::move(arguments), folder};
+  command.limits.cpu_seconds = command.limits.wall_seconds = 3600;
+  command.limits.memory_bytes *= 4;
+  const tutor::ProcessResult process = tutor::run_process(command);
+  if (!process.succeeded()) {
+    throw std::runtime_error(name + " failed: " + process.err);
+  }
+  return std::stod(tutor::between(process.out, "kernel: ", " ms"));
+}
 
 Data run_plain(const Job& job, const Data& input, const Settings& settings) {
   return run(job.program, {settings.device_option}, job, input).output;

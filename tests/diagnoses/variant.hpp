@@ -1,0 +1,26 @@
+// One program of a file of diagnoses, whose format README.md describes.
+#pragma once
+
+#include <optional>
+
+#include "tutor/course/sources.hpp"
+
+namespace diagnoses {
+
+struct Expectation {
+  std::string kind, cause, pattern, at, in;
+  std::vector<std::string> says;
+};
+
+struct Variant {
+  bool is_right = false;
+  std::optional<bool> poses_as_gpu = false;  // Not set: the finished kernels are judged.
+  int timeout_seconds = 0;                   // 0 for the usual limit.
+  std::vector<Expectation> expectations;
+  tutor::Sources sources;
+};
+
+Variant load_variant(const tutor::fs::path& file, const std::string& title,
+                     tutor::Sources solution);
+
+}  // namespace diagnoses

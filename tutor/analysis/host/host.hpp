@@ -1,0 +1,56 @@
+// What a run's OpenCL calls, and the way it ended, say about the host program.
+// Only the program's own calls are on record, not those of a library such as OpenCV.
+#pragma once
+
+#include "tutor/running/record.hpp"
+
+namespace tutor {
+
+// The skeleton's TODO, if that is where the run stopped.
+std::optional<Finding> find_open_task(const Record& run);
+// The first failed call that the program did not make good with a second try. Null if none.
+const Call* call_to_blame(const Trace& trace);
+// That call explained, with the arguments that it really had, or else what led to it.
+Findings find_failed_call(const Record& run);
+Finding explain_failed_call(const Trace& trace, const Call& call);
+// For a run that crashed, gave up, or was stopped at a limit.
+Findings explain_ending(const Record& run, int timeout_seconds);
+
+// One finding for each line whose objects are never released, and one for a release too many.
+Findings find_leaks(const Trace& trace);
+Findings find_use_after_release(const Trace& trace);
+// Judges the calls, not the result, which a driver may happen to get right.
+Findings find_unordered_commands(const Record& run);
+// For a read or a map whose data may not have arrived when the program uses it.
+Finding not_waited_for(const Call& download);
+
+// Host memory that is changed or freed while a transfer or a buffer has the use of it.
+Findings find_lost_host_memory(const Trace& trace);
+// A buffer for an image, or the other way round.
+Findings find_unsuited_argument(const Trace& trace);
+
+// For a run that failed: a transfer that was given &vector.
+Findings find_vector_for_data(const Trace& trace);
+
+// Whether data for a later launch goes up while an earlier one, or its download, is under way.
+bool overlaps_commands(const Trace& trace);
+
+// "7" or "(0.5, 2)". Empty unless the parameter is a number or a vector.
+std::string value_text(const Parameter& parameter, std::uint64_t bits);
+// A sentence with the launch's range and arguments. Empty if they are not known.
+std::string arguments_text(const Trace& trace, const Call& launch);
+
+// An argument whose variable may be of another type than its parameter.
+struct Misreading {
+  Parameter parameter;
+  const char* variable;  // "a double"
+  std::uint64_t meant;   // The bits that it would have, converted.
+};
+std::vector<Misreading> misreadings(const Trace& trace, const Call& launch);
+// Double literals, optional image formats, and results that are never read back.
+Findings find_portability_problems(const Record& run);
+
+// Nothing unless every command of the run was timed.
+std::optional<Timing> timing_of(const Trace& trace);
+
+}  // namespace tutor

@@ -1,0 +1,64 @@
+#include "tutor/analysis/program/findings.hpp"
+
+#include <algorithm>
+
+#include "tutor/analysis/build/build_errors.hpp"
+#include "tutor/analysis/kernel/kernel_source.hpp"
+
+namespace tutor {
+
+bool has_errors(const Findings& findings) {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return is_error(finding.kind); });
+}
+
+void put_in_order(Findings& findings) {
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.kind < b.kind; });
+}
+
+void finish(Findings& findings, const Sources& sources) {
+  put_in_order(findings);
+  const auto same = [](const Finding& a, const Finding& b) {
+    return a.message == b.message && a.where.line == b.where.line;
+  };
+  findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+  for (Finding& finding : findings) {
+    if (const SourceFile* file = sources.find(finding.where.file)) {
+      finding.path = printable(file->path.empty() ? file->name : short_path(file->path));
+      finding.source_line = printable(excerpt(line_text(file->text, finding.where.line)));
+      if (file->path.empty() && finding.cause == Cause::open_todo) {
+        finding.details.push_back(cat("No ", file->name, " was found, so this is the skeleton's."));
+      }
+    }
+    finding.message = printable(finding.message.substr(0, 2000));
+    finding.log = printable(finding.log);
+    std::transform(finding.details.begin(), finding.details.end(), finding.details.begin(),
+                   printable);
+  }
+}
+
+Finding memory_not_checked(const Sources& sources, const Obstacle& obstacle) {
+  Finding finding = {Kind::not_checked,
+                     Cause::memory_not_checked,
+                     {sources.kernel.name, 0},
+                     "Memory accesses and races were not checked. " + obstacle.text};
+  if (obstacle.is_own) {
+    finding.cause = Cause::check_prevented;
+    finding.where = obstacle.where.file.empty() ? Location{sources.host.name, 0} : obstacle.where;
+    finding.message =
+        "THE PROGRAM ITSELF KEEPS MEMORY ACCESSES AND RACES FROM BEING CHECKED. " + obstacle.text;
+    finding.details = {"That may hide a mistake, and it earns no marks for those checks."};
+  }
+  return finding;
+}
+
+Finding unknown_call(const Sources& sources, const std::string& function) {
+  return {Kind::not_checked,
+          Cause::unknown_call,
+          {sources.host.name, 0},
+          cat("Leaks and the order of commands were not checked: the program uses ", function,
+              ", which the checker does not know.")};
+}
+
+}  // namespace tutor

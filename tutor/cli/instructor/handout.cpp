@@ -1,0 +1,26 @@
+#include "tutor/base/text.hpp"
+#include "tutor/cli/instructor/commands.hpp"
+#include "tutor/instructor/grading/setup.hpp"
+#include "tutor/report/terminal.hpp"
+
+namespace tutor {
+
+int run_handout(const HandoutPlan& plan) {
+  const HandoutResult result = write_handout(instructors_course(), plan);
+  std::vector<std::string> names;
+  names.reserve(result.exercises.size());
+  for (const Exercise& exercise : result.exercises) {
+    names.push_back(exercise.name);
+  }
+  print(
+      paragraph(cat(short_path(plan.folder), plan.update ? " now has " : " has ", join(names, ", "),
+                    ", and no solutions. Students start with ./cltutor setup.")));
+  for (const fs::path& path : result.kept) {
+    print(cat(path.string(),
+              " was edited there, so it was left as it is. To follow the course, delete it and "
+              "update again.\n"));
+  }
+  return 0;
+}
+
+}  // namespace tutor

@@ -1,0 +1,135 @@
+#include "tutor/analysis/profile/profile.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "common/check.hpp"
+#include "tutor/analysis/build/build_errors.hpp"
+#include "tutor/cli/commands.hpp"
+#include "tutor/judging/check.hpp"
+#include "tutor/judging/profiling.hpp"
+#include "tutor/judging/references.hpp"
+#include "tutor/report/documents/profile_json.hpp"
+#include "tutor/report/documents/profile_page.hpp"
+#include "tutor/report/profile_text.hpp"
+#include "tutor/report/terminal.hpp"
+#include "tutor/student/workspace.hpp"
+
+namespace tutor {
+namespace {
+
+// Whatever is a file is taken for a program, except an exercise's kernel by itself.
+bool names_exercise(const ProfileOptions& options) {
+  const fs::path first = options.subjects.front();
+  if (options.solutions || !options.from.empty()) {
+    return true;
+  }
+  const bool is_word = !first.has_parent_path() && !first.has_extension();
+  if (options.subjects.size() > 1 || !fs::is_regular_file(first)) {
+    return options.subjects.size() == 1 && (is_word || fs::is_directory(first));
+  }
+  const std::optional<fs::path> folder = student_folder();
+  std::error_code missing;
+  return folder && first.extension() == ".cl" &&
+         fs::equivalent(first, *folder / "kernels" / first.filename(), missing);
+}
+
+ProfileReport not_built(const std::string& log) {
+  ProfileReport report;
+  report.failure = "The program does not compile.";
+  report.log = printable(excerpt(log));
+  return report;
+}
+
+ProfileReport profile_files(const std::vector<fs::path>& files, const ProfileOptions& options,
+                            const Settings& settings) {
+  const UserProgram program(files, options.flags, settings);
+  if (program.compiled().executable.empty()) {
+    return not_built(program.compiled().compiler.err);
+  }
+  return report_profile(
+      run_modelled([&](Model model) { return program.run(options.arguments, model); }),
+      settings.timeout_seconds);
+}
+
+// With arguments of the user's, it is built as `run` builds it, and run like any other program.
+ProfileReport profile_with_arguments(const Course& course, const Sources& sources,
+                                     const ProfileOptions& options, const Settings& settings) {
+  const TemporaryFolder folder;
+  for (const SourceFile& file : sources.all()) {
+    write_bytes(folder.path() / file.name, file.text);
+  }
+  const fs::path& kernel = sources.kernel.path;
+  const Compiled compiled = compile_to_run(folder.path() / sources.host.name,
+                                           kernel.empty() ? folder.path() : kernel.parent_path(),
+                                           course.sample_dir(), sources.uses_opencv, folder.path());
+  return compiled.executable.empty() ? not_built(compiled.compiler.err)
+                                     : profile_files({compiled.executable}, options, settings);
+}
+
+ProfileReport profile_exercise(const Course& course, const Exercise& exercise,
+                               const ProfileOptions& options, const Settings& settings) {
+  if (const std::optional<std::string> missing = missing_library(exercise)) {
+    throw std::runtime_error(*missing);
+  }
+  const Sources sources = options.solutions      ? solution_sources(course, exercise)
+                          : options.from.empty() ? own_sources(course, exercise)
+                                                 : find_sources(course, exercise, options.from);
+  if (!options.arguments.empty()) {
+    return profile_with_arguments(course, sources, options, settings);
+  }
+  const Program program(sources, settings);
+  if (program.compiled().executable.empty()) {
+    return not_built(explain_compile_error(sources, program.compiled().compiler).log);
+  }
+  const ProfiledCase profiled = profile_case(program, spec_to_judge(course, exercise, settings));
+  ProfileReport report = report_profile(profiled.run, settings.timeout_seconds);
+  report.case_name = profiled.name;
+  return report;
+}
+
+int show(const ProfileReport& report, const ProfileOptions& options, const fs::path& pages) {
+  const bool has_counts = !report.profile.launches.empty();
+  print(options.json ? profile_json(report) : has_counts ? profile_text(report) : "");
+  const fs::path page = !options.out.empty() ? fs::path(options.out)
+                        : options.json || pages.empty()
+                            ? fs::path()
+                            : pages / "profiles" / (report.subject + ".html");
+  if (has_counts && !page.empty()) {
+    write_bytes(fs::absolute(page), profile_page(report));
+    print(options.json ? "" : cat("In pictures, lane by lane: ", short_path(page), "\n"));
+  }
+  if (!report.failure.empty()) {
+    std::fprintf(stderr, "%s%s\n", has_counts ? "\n" : "", report.failure.c_str());
+    for (const std::string& line : split(report.log, '\n')) {
+      std::fprintf(stderr, "    %s\n", line.c_str());
+    }
+  }
+  return report.failure.empty() ? 0 : 1;
+}
+
+}  // namespace
+
+int run_profile(const ProfileOptions& options) {
+  const Settings settings = options.machine.settings();
+  if (const std::optional<std::string> missing = missing_for_model(settings)) {
+    throw std::runtime_error(*missing);
+  }
+  if (!names_exercise(options)) {
+    const std::vector<fs::path> files(options.subjects.begin(), options.subjects.end());
+    ProfileReport report = profile_files(files, options, settings);
+    report.subject = printable(files.front().filename().string());
+    return show(report, options, settings.cache_dir);
+  }
+  if (options.subjects.size() > 1) {
+    throw common::UsageError("profile takes one exercise at a time.");
+  }
+  const bool own = !options.solutions && options.from.empty();
+  const Course course = own ? student_course() : course_of_solutions();
+  const Exercise& exercise = course.find(options.subjects.front());
+  ProfileReport report = profile_exercise(course, exercise, options, settings);
+  report.subject = exercise.name;
+  return show(report, options, own ? notes_dir(course) : settings.cache_dir);
+}
+
+}  // namespace tutor

@@ -1,0 +1,108 @@
+#include "tutor/course/cases/spec.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <stdexcept>
+
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+
+// The build writes spec_names.inc: SPEC(NAME) for each file in tutor/course/specs.
+#define SPEC(name) Spec name##_spec(Inputs& inputs);
+#include "spec_names.inc"
+#undef SPEC
+
+std::string Case::name() const {
+  return options.empty() ? data : cat(data, " with ", join(options, " "));
+}
+
+std::vector<std::string> Case::arguments() const {
+  std::vector<std::string> words = options;
+  for (const InputFile& file : inputs) {
+    if (file.positional) {
+      words.push_back(file.name);
+    }
+  }
+  words.push_back(output_file());
+  return words;
+}
+
+Case case_for(Sample sample, const Format& format, std::vector<std::string> options) {
+  Case test = {std::move(sample.name), std::move(options)};
+  test.inputs.push_back({cat("in", format.ending), &format, std::move(sample.grid)});
+  test.output = &format;
+  return test;
+}
+
+Case with_roi(Case test, const std::optional<common::Roi>& roi) {
+  if (roi) {
+    test.roi = roi;
+    test.options = {"--roi", cat(roi->x, ",", roi->y, ",", roi->width, ",", roi->height)};
+  }
+  return test;
+}
+
+Case simulated(Case test) {
+  test.simulate = true;
+  return test;
+}
+
+Expected expected_from(const Mistake& mistake, const Case& test, const Expected& right) {
+  const bool is_picture = test.output->is_picture;
+  const Grid grid = is_picture ? eight_bit(mistake.result(test)).grid : mistake.result(test);
+  const bool same_shape = grid.shape == right.grid.shape;
+  const bool is_empty = right.grid.values.empty();
+  return {grid, [=, tolerance = right.tolerance](size_t index) {
+            const double allowed = is_empty ? 0 : tolerance(same_shape ? index : 0);
+            // An array's tolerance is scaled to the right result, which the mistaken one may dwarf.
+            return is_picture ? allowed : std::max(allowed, 1e-5 * std::abs(grid.values[index]));
+          }};
+}
+
+bool is_telling(const Case& test) {
+  const Grid& input = test.input();
+  // Of single values, or of records such as a body's four numbers.
+  const bool is_list =
+      input.shape.size() == 1 || (!test.inputs[0].format->is_picture && input.width >= 3);
+  return (input.width >= 5 && input.height >= 5) || (is_list && input.height >= 32);
+}
+
+bool equals_input(const Case& test, const Grid& got) {
+  return !test.inputs.empty() && got.values == test.input().values;
+}
+
+std::string channel_name(const Case& test, int channel) {
+  static constexpr std::array names = {"red", "green", "blue", "alpha"};
+  return test.output->is_picture ? names.at(channel) : cat("channel ", channel);
+}
+
+const Case* find_case(const Stage& stage, const std::string& name) {
+  const auto found = std::find_if(stage.cases.begin(), stage.cases.end(),
+                                  [&](const Case& test) { return test.name() == name; });
+  return found != stage.cases.end() ? &*found : nullptr;
+}
+
+const Case* find_case(const Spec& spec, const std::string& name) {
+  for (const Stage& stage : spec.stages) {
+    if (const Case* test = find_case(stage, name)) {
+      return test;
+    }
+  }
+  return nullptr;
+}
+
+// A hand-out may hold no spec at all.
+Spec make_spec(const std::string& name, [[maybe_unused]] Inputs inputs) {
+#define SPEC(known)              \
+  if (name == #known) {          \
+    return known##_spec(inputs); \
+  }
+#include "spec_names.inc"
+#undef SPEC
+  throw std::runtime_error(
+      cat("the course list names a spec that does not exist: tutor/course/specs/", name, ".cpp"));
+}
+
+}  // namespace tutor

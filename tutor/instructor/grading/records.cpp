@@ -1,0 +1,163 @@
+#include "tutor/instructor/grading/records.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "common/io/file.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/report/documents/json.hpp"
+
+namespace tutor {
+namespace {
+
+constexpr int terms_format = 1;
+constexpr int outcomes_format = 2;
+
+Outcome outcome_from(const Json& json) {
+  Outcome outcome = {exercise_from(json), json.at("key"), json.at("doubt"), json.at("html")};
+  if (const auto slip = json.find("granting_slip"); slip != json.end()) {
+    outcome.granting_slip = exercise_from(*slip);
+  }
+  if (const auto halves = json.find("halves"); halves != json.end()) {
+    outcome.halves = {exercise_from(halves->at("kernel")), exercise_from(halves->at("host")),
+                      halves->at("kernel_weight")};
+  }
+  if (const auto intake = json.find("intake"); intake != json.end()) {
+    outcome.intake = {intake->at("download"), intake->at("version"), intake->at("caveat"),
+                      intake->at("remark"), intake->at("late")};
+  }
+  return outcome;
+}
+
+Json outcome_json(const Outcome& outcome) {
+  const Intake& intake = outcome.intake;
+  Json json = exercise_json(outcome.report);
+  json.update({{"key", outcome.key}, {"doubt", outcome.flag}, {"html", outcome.html}});
+  json["intake"] = {{"download", intake.download},
+                    {"version", intake.version},
+                    {"caveat", intake.caveat},
+                    {"remark", intake.remark},
+                    {"late", intake.is_late}};
+  if (outcome.granting_slip) {
+    json["granting_slip"] = exercise_json(*outcome.granting_slip);
+  }
+  if (const std::optional<Halves>& halves = outcome.halves) {
+    json["halves"] = {{"kernel", exercise_json(halves->kernel)},
+                      {"host", exercise_json(halves->host)},
+                      {"kernel_weight", halves->kernel_weight}};
+  }
+  return json;
+}
+
+// Format 1 had its own ways to name the exercise and to list the stages.
+void upgrade(Json& outcome) {
+  Json stages = Json::array();
+  for (const auto& stage : outcome.at("stages").items()) {
+    stages.push_back({{"name", stage.key()}, {"passed", stage.value()}});
+  }
+  outcome.update({{"name", outcome.at("exercise")}, {"stages", stages}});
+}
+
+}  // namespace
+
+Json read_stored(const fs::path& file, int format) {
+  Json json = Json::parse(read_bytes(file));
+  if (json.at("format").get<int>() > format) {
+    common::refuse(file, "it was written by a newer cltutor");
+  }
+  return json;
+}
+
+bool Outcome::was_disturbed() const {
+  return std::any_of(report.findings.begin(), report.findings.end(),
+                     [](const Finding& finding) { return finding.cause == Cause::machine_busy; });
+}
+
+std::string Terms::fingerprint() const {
+  return tutor::fingerprint(
+      join({cat(seed), cat(timeout_seconds), device, version, build + target}, "\n"));
+}
+
+std::string terms_summary(const Terms& terms) {
+  return cat("Graded by cltutor ", terms.version, " on ", terms.device, " with seed ", terms.seed,
+             ".");
+}
+
+std::optional<Terms> read_terms(const fs::path& file) try {
+  if (!fs::exists(file)) {
+    return std::nullopt;
+  }
+  const Json json = read_stored(file, terms_format);
+  return Terms{json.at("seed"),          json.at("timeout"),      json.at("device"),
+               json.at("version"),       json.at("build"),        json.at("exercises"),
+               json.at("rubric"),        json.value("as", ""),    json.value("column", ""),
+               json.value("minutes", 0), json.value("course", "")};
+} catch (const Json::exception& failure) {
+  common::refuse(file, cat("it is damaged: ", failure.what()));
+}
+
+std::string terms_text(const Terms& terms) {
+  return json_text({{"format", terms_format},
+                    {"seed", terms.seed},
+                    {"timeout", terms.timeout_seconds},
+                    {"device", terms.device},
+                    {"version", terms.version},
+                    {"build", terms.build},
+                    {"exercises", terms.exercises},
+                    {"rubric", terms.rubric},
+                    {"as", terms.target},
+                    {"column", terms.column},
+                    {"minutes", terms.minutes},
+                    {"course", terms.course}});
+}
+
+void write_first_terms(const fs::path& file, const Terms& terms) {
+  const fs::path draft = file.parent_path() / cat(".terms", std::random_device()());
+  write_bytes(draft, terms_text(terms));
+  std::error_code error;
+  fs::create_hard_link(draft, file, error);  // Unlike a rename, it never replaces a file.
+  if (error && !fs::exists(file)) {
+    fs::rename(draft, file);  // This file system has no links.
+  }
+  fs::remove(draft);
+}
+
+Outcome outcome_without_check(const std::string& exercise, const std::string& flag) {
+  return {{exercise, flag.empty() ? Status::not_started : Status::skipped}, "", flag};
+}
+
+std::vector<Outcome> read_outcomes(const fs::path& file) try {
+  std::vector<Outcome> outcomes;
+  if (fs::exists(file)) {
+    Json json = read_stored(file, outcomes_format);
+    for (Json& outcome : json.at("outcomes")) {
+      if (json.at("format") == 1) {
+        upgrade(outcome);
+      }
+      outcomes.push_back(outcome_from(outcome));
+    }
+  }
+  return outcomes;
+} catch (const Json::exception&) {
+  return {};
+}
+
+void write_outcomes(const fs::path& file, const std::vector<Outcome>& outcomes) {
+  Json json = {{"format", outcomes_format}, {"outcomes", Json::array()}};
+  for (const Outcome& outcome : outcomes) {
+    json["outcomes"].push_back(outcome_json(outcome));
+  }
+  write_bytes(file, json_text(json));
+}
+
+const Outcome* find_outcome(const std::vector<Outcome>& outcomes, const std::string& exercise) {
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.report.name == exercise) {
+      return &outcome;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace tutor

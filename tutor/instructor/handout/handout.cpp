@@ -1,0 +1,234 @@
+#include "tutor/instructor/handout/handout.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "common/io/encoding.hpp"
+#include "common/io/file.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/course/sources.hpp"
+#include "tutor/instructor/grading/setup.hpp"
+#include "tutor/instructor/handout/course_tree.hpp"
+#include "tutor/instructor/handout/lessons.hpp"
+#include "tutor/instructor/handout/own_files.hpp"
+
+namespace tutor {
+namespace {
+
+constexpr const char* rubric_file = "rubric.txt";
+
+// What the last `handout` wrote, so that an update can tell what has been edited since.
+struct Manifest {
+  static constexpr int format = 1;
+  static constexpr const char* file = ".handout";
+
+  int hints = 99;
+  std::map<fs::path, std::string> fingerprints;
+};
+
+Manifest read_manifest(const fs::path& folder) {
+  const fs::path path = folder / Manifest::file;
+  if (!fs::exists(path)) {
+    throw std::runtime_error(cat(folder.string(), " is not a hand-out, so it cannot be updated."));
+  }
+  Manifest manifest;
+  for (const std::string& line : split(common::read_text(path), '\n')) {
+    const std::string key = line.substr(0, line.find(' '));
+    const std::string value = trim(line.substr(key.size()));
+    if (key == "format" && std::atoi(value.c_str()) > Manifest::format) {
+      common::refuse(path, "this hand-out was made by a newer cltutor");
+    } else if (key == "hints") {
+      manifest.hints = std::atoi(value.c_str());
+    } else if (key != "format") {
+      manifest.fingerprints[value] = key;
+    }
+  }
+  return manifest;
+}
+
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  std::string text = cat("format ", Manifest::format, "\nhints ", manifest.hints, "\n");
+  for (const auto& [path, hash] : manifest.fingerprints) {
+    text += cat(hash, " ", path.string(), "\n");
+  }
+  write_bytes(folder / Manifest::file, text);
+}
+
+// In the course's order.
+std::vector<Exercise> exercises_for(const Course& course, const HandoutPlan& plan) {
+  std::vector<std::string> names = plan.exercises;
+  for (const Exercise& had :
+       plan.update ? load_course(plan.folder).exercises : std::vector<Exercise>()) {
+    names.push_back(had.name);
+  }
+  if (plan.update && plan.exercises.empty()) {
+    append(names, course.usual);
+  }
+  std::vector<Exercise> exercises = course.select(names);
+  std::sort(exercises.begin(), exercises.end(),
+            [](const Exercise& a, const Exercise& b) { return a.folder < b.folder; });
+  return exercises;
+}
+
+// Only the lesson comes from exercises/: the instructor's own programs there may be solved.
+void add_exercise(const Course& course, const Exercise& exercise, int hints, FileTree& tree) {
+  const fs::path folder = course.lesson(exercise).parent_path();
+  FileTree lesson;
+  add_from_course({folder}, "", lesson);
+  const std::string text =
+      lesson.count("README.md") > 0 ? common::decode_text(lesson.at("README.md").bytes) : "";
+  for (const auto& [name, contents] : lesson) {
+    const bool is_code =
+        name.extension() == ".cpp" || can_be_included(name) || name == ExerciseFile::file_name;
+    if (name == "hints.md") {
+      tree[exercise.lesson_dir() / name] = {
+          first_hints(common::decode_text(contents.bytes), hints)};
+    } else if (name == "README.md") {
+      tree[exercise.lesson_dir() / name] = {text};
+    } else if (contains(text, cat("](", name.string(), ")")) && !is_code) {
+      tree[exercise.lesson_dir() / name] = contents;
+    }
+  }
+  if (exercise.own) {
+    add_visible_cases(course, exercise, tree);
+  }
+  const Sources skeleton = skeleton_sources(course, exercise);
+  tree[exercise.host_file()] = tree[skeleton_store / skeleton.host.name] = {skeleton.host.text};
+  tree[exercise.kernel_file()] =
+      tree[skeleton_store / skeleton.kernel.name] = {skeleton.kernel.text};
+}
+
+std::string readme(const Course& course, const std::vector<Exercise>& exercises) {
+  std::string rows;
+  for (const Exercise& exercise : exercises) {
+    rows += cat("| [", exercise.name, "](", exercise.lesson_dir().string(), "/README.md) | ",
+                exercise.teaches, " |\n");
+  }
+  return replace_all(read_template(course, "handout/README.md.in"), "@EXERCISES@\n", rows);
+}
+
+FileTree handout_tree(const Course& course, const std::vector<Exercise>& exercises, int hints) {
+  FileTree tree = tutor_tree(course, exercises);
+  for (const char* path : {".clang-format", ".gitattributes", ".gitignore", ".devcontainer",
+                           ".vscode", "environment.yml"}) {
+    add_from_course(course, path, tree);
+  }
+  for (const Exercise& exercise : exercises) {
+    add_exercise(course, exercise, hints, tree);
+  }
+  add_from_course(course, "docs", tree);
+  for (const char* page : {"docs/instructors.md", "docs/marks.md", "docs/platforms.md",
+                           "docs/own-exercises.md", "docs/architecture.md"}) {
+    tree.erase(page);
+  }
+  tree["README.md"] = {readme(course, exercises)};
+  for (auto& [path, contents] : tree) {
+    if (path.extension() == ".md") {
+      contents.bytes = without_dead_links(without_origins(contents.bytes), path, tree);
+    }
+  }
+  return tree;
+}
+
+// A rubric may name only what its course has.
+void leave_out_hidden(const Exercise& exercise, ExerciseRubric& rubric) {
+  if (exercise.own) {
+    const std::vector<StageSection>& stages = exercise.own->stages;
+    rubric.stages.resize(std::count_if(stages.begin(), stages.end(),
+                                       [](const StageSection& stage) { return !stage.hidden; }));
+    rubric.slips.clear();
+  }
+}
+
+bool is_students(const fs::path& path) {
+  const fs::path top = *path.begin();
+  return (top == "exercises" || top == "kernels") &&
+         (path.extension() == ".cpp" || path.extension() == ".cl");
+}
+
+// The same whatever line ends Git or an editor has given it.
+std::string fingerprint_of_text(const std::string& bytes) {
+  return fingerprint(common::decode_text(bytes));
+}
+
+// Returns false if an edited file was left as it is. An unchanged file keeps its date, so that
+// an update does not make everything build again.
+bool put(const fs::path& folder, const fs::path& path, const FileContents& contents,
+         Manifest& manifest) {
+  const fs::path target = folder / path;
+  if (fs::exists(fs::symlink_status(target))) {
+    if (is_students(path)) {
+      return true;
+    }
+    const std::string now = fingerprint_of_text(read_bytes(target));
+    if (now == fingerprint_of_text(contents.bytes)) {
+      manifest.fingerprints[path] = now;
+      return true;
+    }
+    const auto written = manifest.fingerprints.find(path);
+    const bool edited = written == manifest.fingerprints.end() || written->second != now;
+    if (edited && path != course_list) {
+      return false;
+    }
+  }
+  write_bytes(target, contents.bytes);
+  if (contents.executable) {
+    fs::permissions(target, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                    fs::perm_options::add);
+  }
+  manifest.fingerprints[path] = fingerprint_of_text(contents.bytes);
+  return true;
+}
+
+// The build takes every source file that it finds, so one that the course has dropped must go.
+// Returns those that stay because they were edited.
+std::vector<fs::path> remove_dropped(const fs::path& folder, const FileTree& tree,
+                                     Manifest& manifest) {
+  std::vector<fs::path> edited;
+  for (const auto& [path, written] : std::map(manifest.fingerprints)) {
+    const fs::path target = folder / path;
+    if (tree.count(path) > 0 || path.empty() || is_students(path) || path == rubric_file ||
+        !lies_inside(target, folder) || !fs::is_regular_file(fs::symlink_status(target))) {
+      continue;
+    }
+    if (fingerprint_of_text(read_bytes(target)) == written) {
+      fs::remove(target);
+      manifest.fingerprints.erase(path);
+    } else {
+      edited.push_back(path);
+    }
+  }
+  return edited;
+}
+
+}  // namespace
+
+HandoutResult write_handout(const Course& course, const HandoutPlan& plan) {
+  if (!plan.update && fs::exists(plan.folder) && !fs::is_empty(plan.folder)) {
+    throw std::runtime_error(cat(plan.folder,
+                                 " is not empty. Name a new folder, or add "
+                                 "--update to bring an earlier hand-out up to date."));
+  }
+  Manifest manifest = plan.update ? read_manifest(plan.folder) : Manifest();
+  manifest.hints = plan.hints.value_or(manifest.hints);
+  HandoutResult result = {exercises_for(course, plan)};
+  FileTree tree = handout_tree(course, result.exercises, manifest.hints);
+  if (!plan.rubric.empty() || fs::exists(course.root / rubric_file)) {
+    std::vector<ExerciseRubric> rubrics =
+        choose_rubric(course, plan.rubric).resolve(course, result.exercises);
+    for (size_t i = 0; i < rubrics.size(); ++i) {
+      leave_out_hidden(result.exercises[i], rubrics[i]);
+    }
+    tree[rubric_file] = {rubric_text(rubrics)};
+  }
+  result.kept = remove_dropped(plan.folder, tree, manifest);
+  for (const auto& [path, contents] : tree) {
+    if (!put(plan.folder, path, contents, manifest)) {
+      result.kept.push_back(path);
+    }
+  }
+  write_manifest(plan.folder, manifest);
+  return result;
+}
+
+}  // namespace tutor

@@ -1,0 +1,25 @@
+// A run of a program on one of an exercise's cases.
+#pragma once
+
+#include "tutor/course/cases/spec.hpp"
+#include "tutor/running/program.hpp"
+
+namespace tutor {
+
+struct Run : Record {
+  std::optional<Grid> output;
+  std::string output_problem;  // Why there is none, if the program claimed success.
+
+  bool gives(const Expected& expected) const { return output && expected.accepts(*output); }
+};
+
+// For data too large for a Grid: these stand in for the case's first input, and for its output.
+struct LargeFiles {
+  std::function<void(const fs::path&)> write_input;
+  std::function<Grid(const fs::path&)> read_output;
+};
+
+Run run_case(const Program& program, const Case& test, const Conditions& conditions = {},
+             const std::optional<LargeFiles>& large = std::nullopt);
+
+}  // namespace tutor

@@ -1,0 +1,146 @@
+#include "tutor/judging/efficiency.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tutor/analysis/profile/profile.hpp"
+#include "tutor/base/text.hpp"
+#include "tutor/judging/profiling.hpp"
+#include "tutor/report/profile_text.hpp"
+
+namespace tutor {
+namespace {
+
+// What some lines add to a measure. One that is about warps goes by their global requests.
+Count share_of(const Counts& counts, Measure measure) {
+  const Traffic& loads = counts[AccessType::global_load];
+  const Traffic& stores = counts[AccessType::global_store];
+  switch (measure) {
+    case Measure::load_cache_lines:
+      return counts.load_cache_lines;
+    case Measure::store_cache_lines:
+      return counts.store_cache_lines;
+    case Measure::store_requests:
+      return stores.requests;
+    case Measure::local_passes:
+      return counts[AccessType::local_load].units + counts[AccessType::local_store].units;
+    case Measure::bytes_loaded:
+      return loads.bytes - counts.needless_load_bytes;
+    case Measure::working_warps:
+    case Measure::requests_per_warp:
+      break;
+  }
+  return loads.requests + stores.requests;
+}
+
+std::string in_words(Measure measure, const std::string& count) {
+  switch (measure) {
+    case Measure::load_cache_lines:
+      return cat("its loads touch ", count, " cache lines");
+    case Measure::store_cache_lines:
+      return cat("its stores touch ", count, " cache lines");
+    case Measure::store_requests:
+      return cat("its stores take ", count, " requests");
+    case Measure::local_passes:
+      return cat("it takes ", count, " passes through local memory");
+    case Measure::bytes_loaded:
+      return cat("it loads ", count, " bytes");
+    case Measure::working_warps:
+      return cat("it spreads the work over ", count, " warps");
+    case Measure::requests_per_warp:
+      break;
+  }
+  return cat("each warp that works makes ", count, " requests in a row");
+}
+
+Location worst_line(const Profile& profile, Measure measure) {
+  Location worst;
+  Count most = 0;
+  for (const LaunchProfile& launch : profile.launches) {
+    for (const LineProfile& line : launch.lines) {
+      if (const Count share = share_of(line.counts, measure); share > most) {
+        most = share;
+        worst = {line.file, line.line};
+      }
+    }
+  }
+  return worst;
+}
+
+Finding not_counted(const Program& program, const std::string& why) {
+  return {Kind::not_checked,
+          Cause::counts_not_checked,
+          {program.sources().kernel.name, 0},
+          "The GPU kernel's counts were not held to the lesson's limits. " + why};
+}
+
+}  // namespace
+
+const std::vector<CountLimit>& count_limits(const Exercise& exercise, const Spec& spec) {
+  return exercise.has(Trait::fast) ? spec.fast_count_limits : spec.count_limits;
+}
+
+double measured(const Profile& profile, Measure measure) {
+  double sum = 0;
+  for (const LaunchProfile& launch : profile.launches) {
+    const double share = share_of(launch.total(), measure);
+    sum += measure == Measure::working_warps ? launch.working_warps
+           : measure == Measure::requests_per_warp
+               ? share / std::max<Count>(launch.working_warps, 1)
+               : share;
+  }
+  return sum;
+}
+
+Findings find_exceeded_limits(const Profile& profile, const std::vector<CountLimit>& limits,
+                              const std::string& exercise) {
+  Findings findings;
+  for (const CountLimit& limit : limits) {
+    if (const double count = measured(profile, limit.measure); count > limit.allowed()) {
+      findings.push_back({Kind::inefficient,
+                          Cause::over_count_limit,
+                          worst_line(profile, limit.measure),
+                          cat("The GPU kernel is right, but ",
+                              in_words(limit.measure, grouped(std::llround(count))),
+                              ", and the limit is ", grouped(std::llround(limit.allowed())), "."),
+                          {limit.change, cat("./cltutor profile ", exercise,
+                                             " shows what each line does on a GPU.")}});
+    }
+  }
+  return findings;
+}
+
+void judge_counts(const Program& program, const Exercise& exercise, const Spec& spec,
+                  ExerciseReport& report) {
+  const Settings& settings = program.settings();
+  const bool is_fast = exercise.has(Trait::fast);
+  if (is_fast && !settings.pose_as_gpu.value_or(settings.device.is_gpu)) {
+    return;
+  }
+  const std::vector<CountLimit>& limits = count_limits(exercise, spec);
+  if (limits.empty()) {
+    report.counts_checked = is_fast;
+    return;
+  }
+  if (const std::optional<std::string> missing = missing_for_model(settings)) {
+    report.findings.push_back(not_counted(program, *missing));
+    return;
+  }
+  const ProfiledCase profiled = profile_case(program, spec);
+  if (!profiled.run.profile.is_optimised) {
+    report.findings.push_back(not_counted(
+        program, "Oclgrind could run it only without optimising, which makes them too high."));
+    return;
+  }
+  // A run that was stopped has counts that are too low. If those are over a limit, that stands.
+  Findings findings = find_exceeded_limits(profiled.run.profile, limits, exercise.name);
+  const std::string failure = report_profile(profiled.run, settings.timeout_seconds).failure;
+  report.counts_checked = failure.empty() || !findings.empty();
+  for (Finding& finding : findings) {
+    finding.case_name = profiled.name;
+  }
+  append(report.findings,
+         report.counts_checked ? findings : Findings{not_counted(program, failure)});
+}
+
+}  // namespace tutor

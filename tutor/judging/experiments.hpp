@@ -1,0 +1,47 @@
+// The diagnoses that run a program again, under other conditions, to see what changes.
+#pragma once
+
+#include "tutor/analysis/kernel/kernel.hpp"
+#include "tutor/course/course.hpp"
+#include "tutor/judging/stages.hpp"
+
+namespace tutor {
+
+// `run` is of stage.cases[position], the first in that stage to fail.
+Findings explain_failed_run(const Program& program, const Stage& stage, size_t position,
+                            const Run& run);
+// The same for one that has an output, and ran under `conditions`.
+Finding explain_wrong_output(const Program& program, const Stage& stage, size_t position,
+                             const Run& run, const Conditions& conditions);
+
+struct Simulation {
+  Findings findings;
+  std::optional<Obstacle> obstacle;               // Why the kernels were not all watched.
+  std::vector<std::pair<const Case*, Run>> runs;  // If there is neither.
+};
+
+// Under Oclgrind, which sees every access. Stops at the first case with a finding.
+// With `follow_values` it also sees the techniques that the result passes through.
+Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
+                    bool follow_values = false, const std::atomic<bool>* cancelled = nullptr);
+
+// If the finding is in a kernel that does well under the solution's host program, moves it to the
+// student's, and to the call in which the two differ.
+void blame_host_if_due(const Program& program, const Sources& solution, const Case& test,
+                       Finding& finding);
+
+// The rest are for a program whose results are right. A `witness` passed, and shows real work.
+Findings find_uninitialised(const Program& program, const Simulation& simulation);
+Findings find_missing_kernel(const Program& program, const Attempt& witness,
+                             const std::vector<Attempt>& attempts, const Simulation& simulation);
+Findings find_missing_technique(const Exercise& exercise, const std::vector<Attempt>& attempts,
+                                const Simulation& simulation);
+Findings find_serial_kernel(const Program& program, const std::vector<Attempt>& attempts,
+                            const Simulation& simulation);
+
+// Makes each call fail in turn, and watches whether the program notices.
+Findings find_unchecked_calls(const Program& program, const Case& test, const Run& run);
+// Tries a device whose work-groups hold one item.
+Findings find_fixed_group_size(const Program& program, const Case& test);
+
+}  // namespace tutor

@@ -1,0 +1,194 @@
+#include "tutor/judging/marks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tutor/base/text.hpp"
+
+namespace tutor {
+namespace {
+
+bool all_stages_passed(const ExerciseReport& report) {
+  return std::all_of(report.stages.begin(), report.stages.end(),
+                     [](const StageResult& stage) { return stage.passed; });
+}
+
+// A quality of the program apart from its results.
+struct Quality {
+  std::string name;
+  double share;
+  bool checked;
+  std::vector<Kind> faults;
+};
+
+std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  std::vector<Quality> qualities = {
+      {"memory safety",
+       rubric.memory,
+       report.memory_checked,
+       {Kind::out_of_bounds, Kind::data_race, Kind::barrier_divergence, Kind::memory_flags,
+        Kind::image_misuse, Kind::unfinished_read, Kind::crash}},
+      {"clean-up", rubric.cleanup, report.releases_checked, {Kind::leak, Kind::api_error}},
+      {"speed",
+       rubric.speed,
+       report.speed.has_value() || report.counts_checked,
+       {Kind::inefficient, Kind::too_slow, Kind::wrong_output, Kind::timeout}},
+  };
+  // An error that fails no stage and belongs to no other share was seen only by the simulator.
+  for (const Finding& finding : report.findings) {
+    const auto charges_it = [&](const Quality& quality) {
+      return (quality.name != "speed" || rubric.has_speed) &&
+             std::count(quality.faults.begin(), quality.faults.end(), finding.kind) > 0;
+    };
+    if (is_error(finding.kind) && all_stages_passed(report) &&
+        (finding.cause == Cause::uninitialised_variable ||
+         std::none_of(qualities.begin(), qualities.end(), charges_it))) {
+      qualities.front().faults.push_back(finding.kind);
+    }
+  }
+  return qualities;
+}
+
+// Why the exercise earns nothing at all, if so.
+std::string forfeit(const ExerciseReport& report) {
+  return report.status == Status::not_started  ? "not started"
+         : report.has(Kind::no_kernel)         ? "the results were not made by a kernel"
+         : report.has(Kind::technique_missing) ? "the exercise's technique was not used"
+                                               : "";
+}
+
+bool passed(const ExerciseReport& report, const StageWeight& stage) {
+  return std::any_of(report.stages.begin(), report.stages.end(), [&](const StageResult& result) {
+    return result.name == stage.name && result.passed;
+  });
+}
+
+// The part of the results that is right. Safety and clean-up count in this proportion, or a
+// program that does nothing would earn both.
+double part_right(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  double right = 0;
+  double all = 0;
+  for (const StageWeight& stage : rubric.stages) {
+    all += stage.has_results ? stage.weight : 0;
+    right += stage.has_results && passed(report, stage) ? stage.weight : 0;
+  }
+  return right / all;
+}
+
+bool prevents_check(const ExerciseReport& report, const Quality& quality) {
+  return quality.faults.front() == Kind::out_of_bounds &&
+         std::any_of(report.findings.begin(), report.findings.end(), [](const Finding& finding) {
+           return finding.cause == Cause::check_prevented;
+         });
+}
+
+Share share_for(const Quality& quality, double possible, double right,
+                const ExerciseReport& report) {
+  for (const Kind fault : quality.faults) {
+    if (report.has(fault)) {
+      return {quality.name, 0, possible, replace_all(to_string(fault), "_", " ")};
+    }
+  }
+  if (right > 0 && !quality.checked) {
+    return {quality.name, 0, possible,
+            prevents_check(report, quality) ? "the program keeps it from being checked"
+                                            : "could not be checked"};
+  }
+  return {quality.name, possible * right, possible,
+          right < 1 ? "counts as far as the results are right" : ""};
+}
+
+}  // namespace
+
+Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  const std::vector<Quality> qualities = qualities_of(rubric, report);
+  double all_shares = rubric.results;
+  for (const Quality& quality : qualities) {
+    all_shares += quality.share;
+  }
+  double all_stages = 0;
+  for (const StageWeight& stage : rubric.stages) {
+    all_stages += stage.weight;
+  }
+
+  Mark result = {0, to_hundredths(rubric.points)};
+  for (const StageWeight& stage : rubric.stages) {
+    const double possible = rubric.points * rubric.results / all_shares * stage.weight / all_stages;
+    result.shares.push_back({stage.name, passed(report, stage) ? possible : 0, possible});
+  }
+  for (const Quality& quality : qualities) {
+    if (quality.share > 0) {
+      result.shares.push_back(share_for(quality, rubric.points * quality.share / all_shares,
+                                        part_right(rubric, report), report));
+      const auto is_found = [&](Kind fault) { return report.has(fault); };
+      if (!quality.checked && !prevents_check(report, quality) && part_right(rubric, report) > 0 &&
+          all_stages_passed(report) && forfeit(report).empty() &&
+          std::none_of(quality.faults.begin(), quality.faults.end(), is_found)) {
+        result.unchecked.push_back(quality.name);
+      }
+    }
+  }
+  const std::string forfeited = forfeit(report);
+  for (Share& share : result.shares) {
+    if (!forfeited.empty()) {
+      share = {share.name, 0, share.possible, forfeited};
+    }
+    result.points += share.earned;
+  }
+  result.points = to_hundredths(result.points);
+  return result;
+}
+
+std::string Trial::slip() const {
+  for (const Finding& finding : report.findings) {
+    if (finding.cause == Cause::known_mistake && can_earn_part_marks(report)) {
+      return finding.mistake;
+    }
+    if (finding.kind == Kind::unfinished_read && can_earn_part_marks(report)) {
+      return to_string(finding.kind);
+    }
+  }
+  return "";
+}
+
+bool can_earn_part_marks(const ExerciseReport& report) {
+  return report.status == Status::failed && !all_stages_passed(report) && forfeit(report).empty();
+}
+
+Mark mark(const ExerciseRubric& rubric, const Trial& trial) {
+  Mark result = mark(rubric, trial.report);
+  const Mark granted = trial.granting_slip ? mark(rubric, *trial.granting_slip) : result;
+  if (granted.points <= result.points) {
+    return result;
+  }
+  // However small its stage, a slip costs a fifth of the exercise, unless it is priced higher.
+  const double price = rubric.price_of(trial.slip()) / 100;
+  const double room = std::max(price, 0.8) * result.max - result.points;
+  const double part = std::clamp(room / (granted.points - result.points), 0.0, price);
+  double sum = 0;
+  for (size_t i = 0; i < result.shares.size(); ++i) {
+    Share& share = result.shares[i];
+    if (const double gain = part * (granted.shares[i].earned - share.earned); gain > 0) {
+      share.earned += gain;
+      share.remark += cat(share.remark.empty() ? "" : "; ",
+                          "part marks for one slip: ", replace_all(trial.slip(), "_", " "));
+    }
+    sum += share.earned;
+  }
+  result.points = to_hundredths(sum);
+  return result;
+}
+
+double to_hundredths(double points) {
+  return std::round(points * 100) / 100;
+}
+
+std::string score_text(double points, double max) {
+  return cat(points_text(points), " of ", points_text(max));
+}
+
+std::string points_text(double points) {
+  return cat(to_hundredths(points));
+}
+
+}  // namespace tutor

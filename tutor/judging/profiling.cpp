@@ -1,0 +1,29 @@
+#include "tutor/judging/profiling.hpp"
+
+#include "tutor/judging/speed/tiling.hpp"
+
+namespace tutor {
+
+ProfiledCase profile_case(const Program& program, const Spec& spec) {
+  std::optional<Tiling> tiling;
+  if (spec.timed) {
+    tiling.emplace(*spec.timed, profiled_side);
+  }
+  const Case test = tiling          ? tiling->model()
+                    : spec.workload ? spec.workload(Scale::profile).test
+                                    : spec.demo;
+  return {test.name(), run_modelled([&](Model model) {
+            const TemporaryFolder folder = program.make_folder();
+            for (const InputFile& input : test.inputs) {
+              input.format->write(folder.path() / input.name, input.grid);
+            }
+            if (tiling) {
+              tiling->write_input(folder.path() / test.inputs[0].name);
+            }
+            Conditions conditions;
+            conditions.model = model;
+            return program.run(test.arguments(), folder.path(), conditions);
+          })};
+}
+
+}  // namespace tutor

@@ -1,0 +1,176 @@
+#include "tutor/judging/references.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "common/io/file.hpp"
+#include "common/io/table.hpp"
+#include "tutor/analysis/build/build_errors.hpp"
+#include "tutor/analysis/host/host.hpp"
+#include "tutor/analysis/profile/profile.hpp"
+#include "tutor/course/own/own_exercises.hpp"
+#include "tutor/course/own/own_spec.hpp"
+#include "tutor/judging/case_run.hpp"
+#include "tutor/judging/efficiency.hpp"
+#include "tutor/judging/profiling.hpp"
+
+namespace tutor {
+namespace {
+
+// Makes each value once, on whichever thread asks first. A failure is not kept.
+template <typename Value>
+class Memo {
+ public:
+  const Value& get(const std::string& key, const std::function<Value()>& make) {
+    std::unique_lock finding(finding_);
+    Entry& entry = entries_[key];
+    finding.unlock();
+    const std::lock_guard making(entry.making);
+    if (!entry.value) {
+      entry.value = make();
+    }
+    return *entry.value;
+  }
+
+ private:
+  struct Entry {
+    std::mutex making;
+    std::optional<Value> value;
+  };
+
+  std::mutex finding_;
+  std::map<std::string, Entry> entries_;
+};
+
+std::string fingerprint_of_inputs(const Case& test) {
+  std::string all = join(test.arguments(), "\n");
+  for (const InputFile& input : test.inputs) {
+    const Grid& grid = input.grid;
+    all += cat("\n", grid.width, " ", grid.height, " ", grid.shape.size(), " ",
+               fingerprint({reinterpret_cast<const char*>(grid.values.data()),
+                            grid.values.size() * sizeof(double)}));
+  }
+  return all;
+}
+
+Findings explain_failure(const Run& run, int timeout_seconds) {
+  if (Findings failed = find_failed_call(run); !failed.empty()) {
+    return failed;
+  }
+  return !run.process.succeeded()
+             ? explain_ending(run, timeout_seconds)
+             : Findings{{Kind::wrong_output,
+                         Cause::no_output_file,
+                         {run.sources.host.name, 0},
+                         cat("The program ended without an error, but ", run.output_problem, ".")}};
+}
+
+class References {
+ public:
+  References(const Course& course, const Exercise& exercise, Settings settings)
+      : file_(exercise.own),
+        fingerprint_(fingerprint_of(course, exercise)),
+        settings_(std::move(settings)) {
+    settings_.pose_as_gpu.reset();
+    settings_.execute =
+        settings_.execute_reference ? settings_.execute_reference : settings_.execute;
+    const Sources& solution = sources_[""] = solution_sources(course, exercise);
+    for (const MistakeSection& mistake : file_->mistakes) {
+      sources_[mistake.name] = mistaken_sources(solution, mistake);
+    }
+  }
+
+  // A class shares these, and so do the checks of one `watch`.
+  Grid output(const Case& test, int line, const std::string& mistake) {
+    static Memo<Grid> outputs;
+    return outputs.get(cat(settings_.device.position, " ", mistake, " ",
+                           sources_.at(mistake).fingerprint(), " ", fingerprint_of_inputs(test)),
+                       [&] { return run(test, line, mistake); });
+  }
+
+  double count(const Spec& spec, Measure measure) {
+    static Memo<Profile> profiles;
+    const auto profile = [&] {
+      const Record run = profile_case(program(""), spec).run;
+      const std::string failure = report_profile(run, settings_.timeout_seconds).failure;
+      if (!failure.empty()) {
+        common::refuse_line(short_path(file_->path()), file_->limits.front().line,
+                            "the solution cannot be profiled. " + failure);
+      }
+      return run.profile;
+    };
+    return measured(profiles.get(cat(fingerprint_, " ", settings_.seed), profile), measure);
+  }
+
+ private:
+  const Program& program(const std::string& mistake) {
+    return *programs_.get(
+        mistake, [&] { return std::make_unique<Program>(sources_.at(mistake), settings_); });
+  }
+
+  Grid run(const Case& test, int line, const std::string& mistake) {
+    const bool is_solution = mistake.empty();
+    const Program& made = program(mistake);
+    if (made.compiled().executable.empty()) {
+      throw_if_interrupted();
+      return is_solution
+                 ? fail(line, explain_compile_error(made.sources(), made.compiled().compiler))
+                 : Grid();
+    }
+    // With another poison than a checked program gets, so that what the solution leaves unwritten
+    // does not pass for right.
+    Conditions conditions;
+    conditions.poison = is_solution ? protocol::second_poison : protocol::first_poison;
+    Run run = run_case(made, test, conditions);
+    throw_if_interrupted();
+    return run.output    ? std::move(*run.output)
+           : is_solution ? fail(line, explain_failure(run, settings_.timeout_seconds).front())
+                         : Grid();
+  }
+
+  Grid fail(int line, const Finding& why) const {
+    throw std::runtime_error(printable(trim(
+        cat(short_path(file_->path()), ":", line, ": the solution gives no output for this case.\n",
+            place_in(sources_.at(""), why.where), ": ", why.message, "\n", why.log))));
+  }
+
+  std::shared_ptr<const ExerciseFile> file_;
+  std::string fingerprint_;
+  Settings settings_;
+  std::map<std::string, Sources> sources_;  // By mistake. The solution has no name.
+  Memo<std::unique_ptr<Program>> programs_;
+};
+
+}  // namespace
+
+Spec spec_to_judge(const Course& course, const Exercise& exercise, const Settings& settings) {
+  if (!exercise.own || !course.has_solution(exercise)) {
+    return course.spec(exercise, settings.seed);
+  }
+  const auto references = std::make_shared<References>(course, exercise, settings);
+  const OutputMaker output = [references](const Case& test, int line, const std::string& mistake) {
+    return references->output(test, line, mistake);
+  };
+  return own_spec(*exercise.own, settings.seed, output,
+                  [=, file = exercise.own, seed = settings.seed](Measure measure) {
+                    return references->count(own_spec(*file, seed, output), measure);
+                  });
+}
+
+Sources mistaken_sources(Sources solution, const MistakeSection& mistake) {
+  for (const fs::path& path : mistake.files) {
+    SourceFile& file = path.extension() == ".cl" ? solution.kernel : solution.host;
+    file = {file.name, path, common::read_text(path)};
+  }
+  return solution;
+}
+
+std::string place_in(const Sources& sources, const Location& where) {
+  const SourceFile* file = sources.find(where.file);
+  return cat(file != nullptr && !file->path.empty() ? short_path(file->path) : where.file, ":",
+             std::max(where.line, 1));
+}
+
+}  // namespace tutor

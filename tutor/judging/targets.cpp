@@ -1,0 +1,47 @@
+#include "tutor/judging/targets.hpp"
+
+#include <algorithm>
+
+namespace tutor {
+namespace {
+
+// As common::load_kernel finds them.
+size_t open_tasks(const Sources& sources, Target target) {
+  const std::vector<std::string> lines = split(sources.kernel.text, '\n');
+  return std::count_if(lines.begin(), lines.end(), [&](const std::string& line) {
+    return starts_with(trim(line), target == Target::gpu ? "TODO(\"GPU:" : "TODO(\"CPU:");
+  });
+}
+
+}  // namespace
+
+bool has_two_kernels(const Sources& skeleton) {
+  return open_tasks(skeleton, Target::gpu) > 0 && open_tasks(skeleton, Target::cpu) > 0;
+}
+
+std::vector<Target> targets_to_judge(const Sources& skeleton, const Sources& work) {
+  const auto is_finished = [&](Target target) { return open_tasks(work, target) == 0; };
+  const auto is_begun = [&](Target target) {
+    return open_tasks(work, target) < open_tasks(skeleton, target);
+  };
+  if (is_finished(Target::gpu) != is_finished(Target::cpu)) {
+    return {is_finished(Target::gpu) ? Target::gpu : Target::cpu};
+  }
+  return is_begun(Target::cpu) && !is_begun(Target::gpu) ? std::vector{Target::cpu, Target::gpu}
+                                                         : std::vector{Target::gpu, Target::cpu};
+}
+
+void add_target(ExerciseReport& whole, const ExerciseReport& further) {
+  for (size_t i = 0; i < whole.stages.size(); ++i) {
+    whole.stages[i].passed = whole.stages[i].passed && further.stages[i].passed;
+  }
+  append(whole.findings, further.findings);
+  append(whole.targets, further.targets);
+  whole.status = further.status;
+  whole.memory_checked = whole.memory_checked && further.memory_checked;
+  whole.releases_checked = whole.releases_checked && further.releases_checked;
+  whole.counts_checked = whole.counts_checked || further.counts_checked;
+  whole.speed = whole.speed ? whole.speed : further.speed;
+}
+
+}  // namespace tutor

@@ -1,0 +1,27 @@
+#include "tutor/probes/simulator/internals.hpp"
+
+#include <oclgrind/Context.h>
+#include <oclgrind/KernelInvocation.h>
+#include <oclgrind/WorkGroup.h>
+#include <oclgrind/WorkItem.h>
+
+namespace tutor::simulator {
+
+std::vector<oclgrind::Size3>& groups_of(const oclgrind::KernelInvocation& launch) {
+  return const_cast<oclgrind::KernelInvocation&>(launch).m_workGroups;
+}
+
+void end_work_item(const oclgrind::WorkItem& item) {
+  auto& own = const_cast<oclgrind::WorkItem&>(item);
+  own.m_state = oclgrind::WorkItem::FINISHED;
+  const_cast<oclgrind::WorkGroup*>(item.getWorkGroup())->notifyFinished(&own);
+}
+
+oclgrind::Plugin* take_last_plugin(const oclgrind::Context* context) {
+  oclgrind::PluginList& plugins = const_cast<oclgrind::Context*>(context)->m_plugins;
+  oclgrind::Plugin* last = plugins.back().first;
+  plugins.pop_back();
+  return last;
+}
+
+}  // namespace tutor::simulator

@@ -1,0 +1,20 @@
+// What Oclgrind has no call for. internals.cpp reaches for its private members, and is the only
+// file that is compiled with -fno-access-control.
+#pragma once
+
+#include <oclgrind/Plugin.h>
+
+#include <vector>
+
+namespace tutor::simulator {
+
+// The work-groups that the launch runs, in order. More may be added while it runs.
+std::vector<oclgrind::Size3>& groups_of(const oclgrind::KernelInvocation& launch);
+
+// As if it had returned.
+void end_work_item(const oclgrind::WorkItem& item);
+
+// Takes the last of Oclgrind's own plugins out of the context, and hands it over.
+oclgrind::Plugin* take_last_plugin(const oclgrind::Context* context);
+
+}  // namespace tutor::simulator

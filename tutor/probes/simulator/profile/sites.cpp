@@ -1,0 +1,106 @@
+#include "tutor/probes/simulator/profile/sites.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace tutor::simulator {
+namespace {
+
+bool calls(Value instruction, const char* prefix) {
+  return called_name(instruction).rfind(prefix, 0) == 0;
+}
+
+unsigned argument_alignment(Value call, unsigned argument) {
+  const void* attribute =
+      LLVMGetCallSiteEnumAttribute(call, argument + 1, LLVMGetEnumAttributeKindForName("align", 5));
+  return attribute == nullptr ? 1 : LLVMGetEnumAttributeValue(attribute);
+}
+
+// vloadn and vstoren promise no more than an element's alignment, and so move one at a time.
+unsigned alignment(Value instruction) {
+  if (opcode(instruction) != Opcode::call) {
+    return LLVMGetAlignment(instruction);
+  }
+  if (calls(instruction, "vload_half") || calls(instruction, "vstore_half")) {
+    return 2;
+  }
+  if (calls(instruction, "vload") && !calls(instruction, "vloada")) {
+    return oclgrind::getValueSize(instruction).first;
+  }
+  if (calls(instruction, "vstore") && !calls(instruction, "vstorea")) {
+    return oclgrind::getValueSize(LLVMGetOperand(instruction, 0)).first;
+  }
+  if (calls(instruction, "llvm.memset")) {
+    return argument_alignment(instruction, 0);
+  }
+  if (calls(instruction, "llvm.mem")) {  // The copy of a struct.
+    return std::min(argument_alignment(instruction, 0), argument_alignment(instruction, 1));
+  }
+  return 16;
+}
+
+// The size of the vector whose element `pointer` picks, or 0.
+unsigned enclosing_vector(Value pointer) {
+  if (opcode(pointer) != Opcode::element_pointer || LLVMGetNumOperands(pointer) < 3) {
+    return 0;
+  }
+  const std::vector<Value> parts = operands(pointer);
+  Type type = LLVMGetGEPSourceElementType != nullptr ? LLVMGetGEPSourceElementType(pointer)
+                                                     : LLVMGetElementType(LLVMTypeOf(parts[0]));
+  for (size_t i = 2; i + 1 < parts.size(); ++i) {
+    type = LLVMGetTypeKind(type) == TypeKind::structure
+               ? LLVMStructGetTypeAtIndex(type, LLVMConstIntGetZExtValue(parts[i]))
+               : LLVMGetElementType(type);
+  }
+  return LLVMGetTypeKind(type) == TypeKind::vector ? oclgrind::getTypeSize(type) : 0;
+}
+
+}  // namespace
+
+bool is_image_access(Value instruction) {
+  return calls(instruction, "read_image") || calls(instruction, "write_image");
+}
+
+// The sum of a random number for each variable, as often as it is used.
+std::uint64_t SiteFinder::variables_of(Value value) {
+  if (LLVMIsConstant(value) != 0) {
+    return 0;
+  }
+  if (const auto known = variables_.find(value); known != variables_.end()) {
+    return known->second;
+  }
+  std::uint64_t sum = 0;
+  if (is_arithmetic(value) ||
+      (opcode(value) >= Opcode::element_pointer && opcode(value) <= Opcode::bit_cast)) {
+    for (const Value operand : operands(value)) {
+      sum += variables_of(operand);
+    }
+  } else {
+    sum = std::mt19937_64(variables_.size())();
+  }
+  return variables_[value] = sum;
+}
+
+std::optional<Site> SiteFinder::site_of(Value instruction) {
+  const Opcode code = opcode(instruction);
+  if ((code != Opcode::load && code != Opcode::store && code != Opcode::call) ||
+      is_image_access(instruction) || calls(instruction, "printf")) {
+    return std::nullopt;
+  }
+  Site site;
+  site.widest = std::clamp(alignment(instruction), 1U, 16U);
+  site.is_volatile = code != Opcode::call && LLVMGetVolatile(instruction) != 0;
+  for (const Value operand : operands(instruction)) {
+    site.reads_constants |= points_into(operand, oclgrind::AddrSpaceConstant);
+    if (points_into(operand, oclgrind::AddrSpaceLocal)) {
+      site.variables = variables_of(operand);
+    }
+  }
+  if (code == Opcode::store) {
+    site.whole_vector = enclosing_vector(LLVMGetOperand(instruction, 1));
+    site.widest = site.whole_vector == 0 ? site.widest : 16;
+  }
+  return site;
+}
+
+}  // namespace tutor::simulator

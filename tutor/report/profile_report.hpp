@@ -1,0 +1,47 @@
+// A profile with what follows from it, as plain data. The terminal, JSON and the page are its
+// views.
+#pragma once
+
+#include <optional>
+
+#include "tutor/base/named.hpp"
+#include "tutor/report/profile.hpp"
+
+namespace tutor {
+
+NAMED_ENUM(Waste, uncoalesced, bank_conflict, divergent_constants, atomic_collisions,
+           crowded_atomics, repeated_loads, idle_lanes, partial_warps, few_groups, low_occupancy)
+
+struct Advice {
+  Waste waste;
+  size_t line;                       // An index into the launch's lines.
+  std::optional<AccessType> access;  // If it is about one kind of request on that line.
+  double share;                      // Of the launch's cost.
+  std::string what;                  // One sentence each.
+  std::string change;
+  bool is_serious = false;  // With the same waste on other lines, it is a good part of the cost.
+};
+
+struct Assessment {
+  Counts total;
+  std::vector<Advice> advice;  // The worst first.
+  // Of each line, in one measure for sectors, passes and instructions. It ranks, and is no time.
+  std::vector<double> costs;
+  double cost = 0;
+  double operations_per_byte = 0;  // Of the bytes moved.
+  Count resident_groups = 0;       // That a multiprocessor holds at once.
+  double occupancy = 0;            // The share of its warps that those are.
+  bool fills_gpu = false;
+};
+
+struct ProfileReport {
+  std::string subject;    // The exercise, or the program.
+  std::string case_name;  // Of an exercise.
+  Profile profile;
+  std::vector<Assessment> assessments;  // One for each launch.
+  std::vector<std::string> notes;       // What to bear in mind.
+  std::string failure;                  // Why the counts are missing or incomplete, if they are.
+  std::string log;                      // What the program printed then.
+};
+
+}  // namespace tutor

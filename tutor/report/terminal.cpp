@@ -1,0 +1,158 @@
+#include "tutor/report/terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <regex>
+
+#include "tutor/base/text.hpp"
+#include "tutor/report/speed_text.hpp"
+
+namespace tutor {
+namespace {
+
+size_t line_width() {
+  winsize size = {};
+  const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40;
+  return known ? std::min<size_t>(size.ws_col - 1, 110) : 100;
+}
+
+std::string headline(const Finding& finding) {
+  const bool is_todo = finding.cause == Cause::open_todo;
+  const Colour colour = is_todo                  ? Colour::cyan
+                        : is_error(finding.kind) ? Colour::red
+                                                 : Colour::yellow;
+  const std::string where = place(finding) + ":";
+  const std::string what = label(finding) + ":";
+  const std::string kind = is_todo ? "" : cat(" [", to_string(finding.kind), "]");
+  // A pipe gets it on one line, for editors and grep.
+  if (!stdout_is_terminal()) {
+    return cat(where, " ", what, " ", finding.message, kind, "\n");
+  }
+  // The place and the label stay on one line, so one word of their length stands in for them.
+  const std::string lead(where.size() + 1 + what.size(), '-');
+  const std::string indent = "    ";
+  const std::string wrapped = paragraph(cat(lead, " ", finding.message, kind), indent);
+  return cat(paint(Colour::bold, where), " ", paint(colour, what),
+             wrapped.substr(indent.size() + lead.size()));
+}
+
+std::string explanation(const Finding& finding) {
+  std::string text;
+  const bool log_quotes_line = contains(finding.log, finding.source_line);
+  if (!finding.source_line.empty() && !log_quotes_line && finding.cause != Cause::open_todo) {
+    text += paint(Colour::dim, cat("    ", finding.where.line, " | ", finding.source_line)) + "\n";
+  }
+  for (const std::string& line : split(finding.log, '\n')) {
+    text += "    " + paint(Colour::dim, line) + "\n";
+  }
+  if (!finding.case_name.empty()) {
+    text += paragraph(cat("Case: ", finding.case_name, "."), "  ");
+  }
+  for (const std::string& detail : finding.details) {
+    text += paragraph(detail, "  ");
+  }
+  return text;
+}
+
+std::string stage_list(const ExerciseReport& report) {
+  std::string text;
+  for (const StageResult& stage : report.stages) {
+    text += cat("  ", stage.passed ? paint(Colour::green, "[x]") : "[ ]", " ", stage.name, "\n");
+  }
+  return text;
+}
+
+}  // namespace
+
+bool stdout_is_terminal() {
+  return isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb";
+}
+
+std::string paint(Colour colour, const std::string& text) {
+  const bool allowed = stdout_is_terminal() && variable("NO_COLOR").empty();
+  return allowed ? cat("\033[", static_cast<int>(colour), "m", text, "\033[0m") : text;
+}
+
+void print(const std::string& text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+std::string paragraph(const std::string& text, const std::string& indent) {
+  const size_t width = line_width();
+  std::string lines;
+  std::string line;
+  for (const std::string& word : split(text, ' ')) {
+    if (!line.empty() && indent.size() + line.size() + 1 + word.size() > width) {
+      lines += cat(indent, line, "\n");
+      line.clear();
+    }
+    line += (line.empty() ? "" : " ") + word;
+  }
+  return cat(lines, indent, line, "\n");
+}
+
+std::string padded(std::string text, size_t width) {
+  text.resize(std::max(text.size(), width), ' ');
+  return text;
+}
+
+std::string first_screenful(const std::string& text, size_t spare_rows) {
+  winsize size = {};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row <= spare_rows ||
+      size.ws_col == 0) {
+    return text;
+  }
+  const std::regex colour("\033\\[[0-9]*m");
+  std::string start;
+  size_t rows = spare_rows;
+  for (const std::string& line : split(text, '\n')) {
+    const size_t width = std::regex_replace(line, colour, "").size();
+    rows += 1 + (std::max<size_t>(width, 1) - 1) / size.ws_col;
+    if (rows > size.ws_row) {
+      break;
+    }
+    start += line + "\n";
+  }
+  return start;
+}
+
+std::string report_text(const ExerciseReport& report, const std::string& notes, Detail detail) {
+  const bool failed = report.status == Status::failed;
+  const bool under_way = failed && report.findings.front().cause == Cause::open_todo;
+  const Colour colour = report.status == Status::passed ? Colour::green
+                        : under_way                     ? Colour::cyan
+                        : failed                        ? Colour::red
+                                                        : Colour::yellow;
+  std::string text =
+      cat(paint(Colour::bold, report.name), ": ",
+          paint(colour, under_way ? "not finished" : verdict(report)),
+          report.targets.empty() ? "" : cat(" (", judged_kernels(report), ")"), "\n");
+  if (failed && !report.has(Kind::compile_error) && !report.has(Kind::kernel_build_error)) {
+    text += stage_list(report);
+  }
+  if (report.speed && !failed) {
+    text += paragraph(speed_summary(*report.speed), "  ");
+  }
+  if (report.status == Status::skipped) {
+    return text + paragraph(report.findings.front().message, "  ");
+  }
+  for (size_t i = 0; i < report.findings.size(); ++i) {
+    const Finding& finding = report.findings[i];
+    if (i == 0 || !failed || (detail == Detail::all && finding.kind != Kind::leak)) {
+      text += cat("\n", headline(finding), explanation(finding), i == 0 ? notes : "");
+    } else {
+      const bool opens_list = i == 1 && detail == Detail::first;
+      text += cat(opens_list ? "\nAlso found, and perhaps gone once that is fixed:\n"
+                  : finding.kind != report.findings[i - 1].kind && detail == Detail::all ? "\n"
+                                                                                         : "",
+                  headline(finding));
+    }
+  }
+  return report.findings.empty() ? text + notes : text + "\n";
+}
+
+}  // namespace tutor

@@ -1,0 +1,32 @@
+// Reports as text for a terminal. Places are written FILE:LINE: so that editors can jump to them.
+#pragma once
+
+#include <string>
+
+#include "tutor/report/report.hpp"
+
+namespace tutor {
+
+enum class Colour { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, cyan = 36 };
+
+// Plain unless stdout is a terminal and NO_COLOR is not set.
+std::string paint(Colour colour, const std::string& text);
+bool stdout_is_terminal();
+// Writes to stdout at once.
+void print(const std::string& text);
+// Broken into lines that fit the terminal, each starting with `indent`.
+std::string paragraph(const std::string& text, const std::string& indent = "");
+// With spaces added up to `width`.
+std::string padded(std::string text, size_t width);
+
+// The lines of `text` that fit the terminal, with so many rows to spare.
+std::string first_screenful(const std::string& text, size_t spare_rows);
+
+// Which findings are explained. The others get a line each.
+enum class Detail { first, all };
+
+// The verdict, the stages and the findings. `notes` follows the first finding.
+std::string report_text(const ExerciseReport& report, const std::string& notes = "",
+                        Detail detail = Detail::first);
+
+}  // namespace tutor
