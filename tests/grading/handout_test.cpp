@@ -39,10 +39,10 @@ TEST_F(Handout, OfTheWholeCourseHoldsNoAnswerEither) {
 TEST_F(Handout, IgnoresTheInstructorsOwnAttempts) {
   FileTree copy = tutor_tree(the_course(), {the_course().find("mirror")});
   for (const char* path : {"solutions/03_mirror", "exercises/03_mirror"}) {
-    add_from_course(the_course(), path, copy);
+    add_files(the_course().root, path, copy);
   }
   const char* readme = "tutor/instructor/handout/README.md.in";
-  add_from_course(the_course(), readme, copy);
+  add_files(the_course().root, readme, copy);
   copy["kernels/mirror.cl"] =
       copy["exercises/03_mirror/notes.md"] = {solution("mirror").kernel.text};
   copy["exercises/03_mirror/mirror.cpp"] = {solution("mirror").host.text};

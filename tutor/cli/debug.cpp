@@ -75,9 +75,7 @@ int run_debug(const DebugOptions& options) {
   const Program program(sources, settings);
   const Case& test = case_to_debug(spec, finding, in_kernel);
   const TemporaryFolder folder = program.make_folder();
-  for (const InputFile& input : test.inputs) {
-    input.format->write(folder.path() / input.name, input.grid);
-  }
+  test.write_inputs(folder.path());
   print(paragraph(cat("The case: ", test.name(), ".")));
 
   Conditions conditions;

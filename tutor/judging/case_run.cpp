@@ -6,9 +6,7 @@ Run run_case(const Program& program, const Case& test, const Conditions& conditi
              const std::optional<LargeFiles>& large) {
   const TemporaryFolder temporary = program.make_folder();
   const fs::path& folder = temporary.path();
-  for (const InputFile& input : test.inputs) {
-    input.format->write(folder / input.name, input.grid);
-  }
+  test.write_inputs(folder);
   if (large) {
     large->write_input(folder / test.inputs[0].name);
   }
@@ -28,6 +26,13 @@ Run run_case(const Program& program, const Case& test, const Conditions& conditi
     }
   }
   return run;
+}
+
+Finding missing_output(const Run& run) {
+  return {Kind::wrong_output,
+          Cause::no_output_file,
+          {run.sources.host.name, 0},
+          cat("The program ended without an error, but ", run.output_problem, ".")};
 }
 
 }  // namespace tutor

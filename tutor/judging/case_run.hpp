@@ -22,4 +22,7 @@ struct LargeFiles {
 Run run_case(const Program& program, const Case& test, const Conditions& conditions = {},
              const std::optional<LargeFiles>& large = std::nullopt);
 
+// For a run that succeeded and has no `output`.
+Finding missing_output(const Run& run);
+
 }  // namespace tutor

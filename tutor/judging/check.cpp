@@ -237,9 +237,7 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
 }
 
 bool has_right_results(const ExerciseReport& report) {
-  return !report.has(Kind::no_kernel) &&
-         std::all_of(report.stages.begin(), report.stages.end(),
-                     [](const StageResult& stage) { return stage.passed; });
+  return !report.has(Kind::no_kernel) && report.all_stages_passed();
 }
 
 void judge_speed(const Program& program, const Exercise& exercise, const Spec& spec,

@@ -30,10 +30,7 @@ Findings explain(const Program& program, const Stage& stage, size_t position, co
     return explain_ending(run, program.settings().timeout_seconds);
   }
   Findings findings = find_use_after_release(run.trace);
-  findings.push_back({Kind::wrong_output,
-                      Cause::no_output_file,
-                      {run.sources.host.name, 0},
-                      cat("The program ended without an error, but ", run.output_problem, ".")});
+  findings.push_back(missing_output(run));
   findings.back().log = excerpt(run.process.err.empty() ? run.process.out : run.process.err);
   return findings;
 }

@@ -8,11 +8,6 @@
 namespace tutor {
 namespace {
 
-bool all_stages_passed(const ExerciseReport& report) {
-  return std::all_of(report.stages.begin(), report.stages.end(),
-                     [](const StageResult& stage) { return stage.passed; });
-}
-
 // A quality of the program apart from its results.
 struct Quality {
   std::string name;
@@ -40,7 +35,7 @@ std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseRe
       return (quality.name != "speed" || rubric.has_speed) &&
              std::count(quality.faults.begin(), quality.faults.end(), finding.kind) > 0;
     };
-    if (is_error(finding.kind) && all_stages_passed(report) &&
+    if (is_error(finding.kind) && report.all_stages_passed() &&
         (finding.cause == Cause::uninitialised_variable ||
          std::none_of(qualities.begin(), qualities.end(), charges_it))) {
       qualities.front().faults.push_back(finding.kind);
@@ -122,7 +117,7 @@ Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report) {
                                         part_right(rubric, report), report));
       const auto is_found = [&](Kind fault) { return report.has(fault); };
       if (!quality.checked && !prevents_check(report, quality) && part_right(rubric, report) > 0 &&
-          all_stages_passed(report) && forfeit(report).empty() &&
+          report.all_stages_passed() && forfeit(report).empty() &&
           std::none_of(quality.faults.begin(), quality.faults.end(), is_found)) {
         result.unchecked.push_back(quality.name);
       }
@@ -152,7 +147,7 @@ std::string Trial::slip() const {
 }
 
 bool can_earn_part_marks(const ExerciseReport& report) {
-  return report.status == Status::failed && !all_stages_passed(report) && forfeit(report).empty();
+  return report.status == Status::failed && !report.all_stages_passed() && forfeit(report).empty();
 }
 
 Mark mark(const ExerciseRubric& rubric, const Trial& trial) {

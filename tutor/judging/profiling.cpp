@@ -14,9 +14,7 @@ ProfiledCase profile_case(const Program& program, const Spec& spec) {
                                     : spec.demo;
   return {test.name(), run_modelled([&](Model model) {
             const TemporaryFolder folder = program.make_folder();
-            for (const InputFile& input : test.inputs) {
-              input.format->write(folder.path() / input.name, input.grid);
-            }
+            test.write_inputs(folder.path());
             if (tiling) {
               tiling->write_input(folder.path() / test.inputs[0].name);
             }

@@ -59,12 +59,8 @@ Findings explain_failure(const Run& run, int timeout_seconds) {
   if (Findings failed = find_failed_call(run); !failed.empty()) {
     return failed;
   }
-  return !run.process.succeeded()
-             ? explain_ending(run, timeout_seconds)
-             : Findings{{Kind::wrong_output,
-                         Cause::no_output_file,
-                         {run.sources.host.name, 0},
-                         cat("The program ended without an error, but ", run.output_problem, ".")}};
+  return !run.process.succeeded() ? explain_ending(run, timeout_seconds)
+                                  : Findings{missing_output(run)};
 }
 
 class References {

@@ -96,7 +96,7 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
                        {program.sources().kernel.name, 0},
                        "The kernel uses a variable, or a part of one, before giving it a value."};
     const std::optional<ValueStory> story =
-        story_of(program, *test, expected.wrong_indices(*spoilt.output).front());
+        story_of(program, *test, expected, expected.wrong_indices(*spoilt.output).front());
     if (story && story->mishap && story->mishap->cause != Cause::overflow &&
         story->mishap->cause != Cause::not_a_number) {
       finding = *story->mishap;

@@ -38,9 +38,7 @@ std::optional<Finding> check_host(const Course& course, const Sources& solution,
         "name what only it uses in TASK(...).",
         replace_all(compiled.compiler.err, (folder.path() / "").string(), "the skeleton's "));
   }
-  for (const InputFile& input : test.inputs) {
-    input.format->write(folder.path() / input.name, input.grid);
-  }
+  test.write_inputs(folder.path());
   Command command = {{compiled.executable}, folder.path()};
   append(command.words, test.arguments());
   const ProcessResult run = run_process(command);

@@ -19,6 +19,11 @@ bool ExerciseReport::has(Kind kind) const {
                      [&](const Finding& finding) { return finding.kind == kind; });
 }
 
+bool ExerciseReport::all_stages_passed() const {
+  return std::all_of(stages.begin(), stages.end(),
+                     [](const StageResult& stage) { return stage.passed; });
+}
+
 bool ExerciseReport::is_right() const {
   const auto is_fault = [](const Finding& finding) { return finding.kind < Kind::inefficient; };
   return (status == Status::passed || status == Status::failed) &&

@@ -82,6 +82,7 @@ struct ExerciseReport {
   bool counts_checked = false;  // A GPU kernel was held to all the limits that its lesson has.
 
   bool has(Kind kind) const;
+  bool all_stages_passed() const;
   // Whether it was judged, and nothing is wrong with it but perhaps its speed.
   bool is_right() const;
 };

@@ -11,10 +11,6 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string shown_name(const SourceFile& file) {
-  return printable(file.path.empty() ? file.name : short_path(file.path));
-}
-
 // Finds the lines of a program's source in the files that it may have been put together from.
 class Origins {
  public:
@@ -45,7 +41,7 @@ class Origins {
   using Place = std::pair<std::string, int>;
 
   Place in_file(const SourceFile& file, int line) {
-    return {profile_.files.try_emplace(shown_name(file), file.text).first->first, line};
+    return {profile_.files.try_emplace(printable(file.shown_name()), file.text).first->first, line};
   }
 
   Place in_header(const std::string& name, int line) {

@@ -13,6 +13,8 @@ struct SourceFile {
   std::string name;  // "rotate.cl"
   fs::path path;     // Where it came from. Empty if it is the skeleton's.
   std::string text;  // UTF-8 with LF line ends.
+
+  std::string shown_name() const { return path.empty() ? name : short_path(path); }
 };
 
 struct Sources {

@@ -147,8 +147,8 @@ void UserProgram::build(const std::vector<fs::path>& files, const BuildFlags& fl
   const Installation& here = installation();
   const auto compile = [&](const Words& words) {
     Command command = {{here.compiler}, {}, {{"LC_ALL", "C"}, {"TMPDIR", scratch_.path()}}};
-    add(command.words, "", here.compiler_arguments);
-    add(command.words, "", words);
+    append(command.words, here.compiler_arguments);
+    append(command.words, words);
     command.words.emplace_back("-pthread");
     return settings_.execute(command);
   };
@@ -161,9 +161,9 @@ void UserProgram::build(const std::vector<fs::path>& files, const BuildFlags& fl
                                         : (scratch_.path() / cat(steps.size(), ".o")).string());
     if (role != Role::linked) {
       Words words = role == Role::c ? Words{"-x", "c"} : Words{"-std=" + flags.standard};
-      add(words, "", {"-c", as_operand(file), "-o", link.back(), "-O1", "-w"});
+      append(words, {"-c", as_operand(file), "-o", link.back(), "-O1", "-w"});
       if (recorded) {  // Each call keeps a return address in its own line.
-        add(words, "", {"-g1", "-fno-inline", "-fno-optimize-sibling-calls", "-MMD"});
+        append(words, {"-g1", "-fno-inline", "-fno-optimize-sibling-calls", "-MMD"});
       }
       add(words, "-I", flags.include_dirs);
       add(words, "-I", {here.library_dir / "include"});
@@ -171,7 +171,7 @@ void UserProgram::build(const std::vector<fs::path>& files, const BuildFlags& fl
         words.push_back(string_macro("CLTUTOR_KERNEL_DIR", fs::absolute(file).parent_path()));
       }
       add(words, "-D", flags.definitions);
-      add(words, "", here.compile_flags);
+      append(words, here.compile_flags);
       steps.push_back(words);
     }
   }
@@ -188,12 +188,12 @@ void UserProgram::build(const std::vector<fs::path>& files, const BuildFlags& fl
   }
 
   for (const std::string& folder : flags.library_dirs) {
-    add(link, "", {"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", fs::absolute(folder)});
+    append(link, {"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", fs::absolute(folder)});
   }
-  add(link, "", recorded ? recorder_flags() : Words());
+  append(link, recorded ? recorder_flags() : Words());
   add(link, "-l", flags.libraries);
   link.push_back(here.library_dir / "libcltutor_common.a");
-  add(link, "", here.link_flags);
+  append(link, here.link_flags);
   compiled_.compiler = compile(link);
   compiled_.executable = compiled_.compiler.succeeded() ? link[1] : "";
   compiled_.unknown_function = recorded ? find_unknown_function(compiled_.executable) : "";
@@ -201,7 +201,7 @@ void UserProgram::build(const std::vector<fs::path>& files, const BuildFlags& fl
 
 Command UserProgram::command_for(const Words& arguments, const fs::path& folder) const {
   Command command = {{compiled_.executable}};
-  add(command.words, "", arguments);
+  append(command.words, arguments);
   command.limits.cpu_seconds = settings_.timeout_seconds;
   command.limits.wall_seconds = settings_.timeout_seconds;
   command.limits.printed_bytes = size_t{256} << 20;

@@ -29,8 +29,8 @@ std::string save_case(const Exercise& exercise, const Case& test, const fs::path
   const auto add_folder = [&](const std::string& file) {
     std::replace(words.begin(), words.end(), file, short_path(folder / file));
   };
+  test.write_inputs(folder);
   for (const InputFile& input : test.inputs) {
-    input.format->write(folder / input.name, input.grid);
     add_folder(input.name);
   }
   add_folder(test.output_file());

@@ -79,9 +79,12 @@ Course student_course() {
 }
 
 Course course_of_solutions() {
-  const std::optional<fs::path> folder = student_folder();
-  return folder && !load_course(*folder).has_solutions() ? with_own_exercises(load_course(*folder))
-                                                         : own_course();
+  if (const std::optional<fs::path> folder = student_folder()) {
+    if (Course course = load_course(*folder); !course.has_solutions()) {
+      return with_own_exercises(std::move(course));
+    }
+  }
+  return own_course();
 }
 
 std::optional<fs::path> reset_exercise(const Course& course, const Exercise& exercise) {

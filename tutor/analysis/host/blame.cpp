@@ -23,11 +23,11 @@ bool is_made_good(const Trace& trace, const Call& failed) {
 // A buffer's handle passed in place of its address.
 std::optional<Finding> find_stray_handle(const Trace& trace) {
   const Call* stray = trace.first([&](const Call& call) {
-    const Call* made =
-        call.function == "clSetKernelArg" ? trace.maker(call, field::pointer) : nullptr;
+    const Call* made = call.function == "clSetKernelArg" && call.get(field::size) == sizeof(void*)
+                           ? trace.maker(call, field::pointer)
+                           : nullptr;
     // A variable on the heap can lie where a released object did. It then holds a handle.
-    return made != nullptr && made->has(field::flags) &&
-           trace.maker(call, field::value) == nullptr && call.get(field::size) == sizeof(void*);
+    return made != nullptr && made->has(field::flags) && trace.maker(call, field::value) == nullptr;
   });
   if (stray == nullptr) {
     return std::nullopt;

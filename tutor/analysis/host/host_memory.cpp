@@ -46,7 +46,10 @@ Finding lost_store(const Call& made) {
 }  // namespace
 
 Findings find_lost_host_memory(const Trace& trace) {
-  for (const Call& call : trace.is_whole() ? trace.calls : std::vector<Call>()) {
+  if (!trace.is_whole()) {
+    return {};
+  }
+  for (const Call& call : trace.calls) {
     if (call.is_upload() && (call.has(field::freed) || call.has(field::changed))) {
       return {lost_source(call)};
     }
@@ -57,7 +60,7 @@ Findings find_lost_host_memory(const Trace& trace) {
            ((call.has(field::changed) && is_input) ||
             (call.has(field::freed) && is_used_after(trace, call, call.get(field::freed))));
   });
-  return made != nullptr && trace.is_whole() ? Findings{lost_store(*made)} : Findings();
+  return made != nullptr ? Findings{lost_store(*made)} : Findings();
 }
 
 Findings find_vector_for_data(const Trace& trace) {

@@ -186,6 +186,9 @@ Findings find_kernel_faults(const Record& simulated, const Extents& extents) {
                   [](const Finding& any) { return any.cause == Cause::wrong_fence; });
   std::set<std::pair<Kind, Cause>> causes;
   for (const OclgrindEvent& event : simulated.events) {
+    if (findings.size() >= most_findings || (races_are_explained && event.type == Type::race)) {
+      continue;
+    }
     // Without a recorder the launch is unknown, and the findings say less.
     const Call unknown;
     const Call* launch = launch_of(simulated.trace, event.kernel);
@@ -200,9 +203,7 @@ Findings find_kernel_faults(const Record& simulated, const Extents& extents) {
         included != nullptr ? included->text : kernel_source(simulated, event.kernel);
     Found finding = classify({event, simulated.trace, launch != nullptr ? *launch : unknown,
                               extents.input, extents.output, source});
-    if (finding && findings.size() < most_findings &&
-        (!races_are_explained || event.type != Type::race) &&
-        causes.emplace(finding->kind, finding->cause).second) {
+    if (finding && causes.emplace(finding->kind, finding->cause).second) {
       finding->where = locate_kernel_line(sources, source, access.file, access.line, access.column);
       finding->culprit = WorkItem{event.kernel, 0, access.global_id};
       findings.push_back(std::move(*finding));

@@ -37,10 +37,10 @@ std::optional<Obstacle> find_obstacle(const Record& simulated) {
     return std::nullopt;
   }
   // A crash may be the tool's. A program that got as far as OpenCL and gave up has done so itself.
-  const Findings failed = find_failed_call(simulated);
   if (process.ending != Ending::exited || simulated.trace.calls.empty()) {
     return Obstacle{trim("Oclgrind could not run the program. " + in_one_line(process.err))};
   }
+  const Findings failed = find_failed_call(simulated);
   if (failed.empty()) {
     return Obstacle{"On Oclgrind, an OpenCL 1.2 device, it gives up: " + in_one_line(process.err),
                     true};

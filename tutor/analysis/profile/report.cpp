@@ -3,6 +3,7 @@
 
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/profile/profile.hpp"
+#include "tutor/probes/simulator/protocol.hpp"
 #include "tutor/report/profile_text.hpp"
 
 namespace tutor {
@@ -36,7 +37,7 @@ std::string fault_text(const LaunchProfile& launch, const std::string& kernel_fi
   std::vector<std::string> kept;
   for (const std::string& line : split(launch.fault, '\n')) {
     if (!contains(line, "!dbg") && !trim(line).empty()) {
-      kept.push_back(replace_all(trim(line), "input.cl", kernel_file));
+      kept.push_back(replace_all(trim(line), simulator::main_source, kernel_file));
     }
   }
   return join(kept, "\n");
@@ -48,8 +49,8 @@ void explain_failure(const Record& run, int timeout_seconds, ProfileReport& repo
       run.sources.kernel.name.empty() ? "the kernel source" : run.sources.kernel.name;
   if (run.open_task) {
     const SourceFile& file = *run.sources.find(run.open_task->where.file);
-    report.failure = cat(file.path.empty() ? file.name : short_path(file.path), ":",
-                         run.open_task->where.line, ": to do: ", run.open_task->text);
+    report.failure =
+        cat(file.shown_name(), ":", run.open_task->where.line, ": to do: ", run.open_task->text);
   } else if (const auto* faulty =
                  first_launch(run, [](const auto& any) { return !any.fault.empty(); })) {
     report.failure = cat(faulty->abandoned ? "Oclgrind could not run the kernel "
@@ -74,7 +75,7 @@ void explain_failure(const Record& run, int timeout_seconds, ProfileReport& repo
                   sampled ? " The cause may be the sampling, which leaves results incomplete."
                           : "");
     report.log = replace_all(run.process.err.empty() ? run.process.out : run.process.err,
-                             "input.cl:", kernel_file + ":");
+                             cat(simulator::main_source, ":"), kernel_file + ":");
   }
   report.failure = printable(report.failure);
   report.log = printable(excerpt(report.log));

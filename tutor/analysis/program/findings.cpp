@@ -25,7 +25,7 @@ void finish(Findings& findings, const Sources& sources) {
   findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
   for (Finding& finding : findings) {
     if (const SourceFile* file = sources.find(finding.where.file)) {
-      finding.path = printable(file->path.empty() ? file->name : short_path(file->path));
+      finding.path = printable(file->shown_name());
       finding.source_line = printable(excerpt(line_text(file->text, finding.where.line)));
       if (file->path.empty() && finding.cause == Cause::open_todo) {
         finding.details.push_back(cat("No ", file->name, " was found, so this is the skeleton's."));

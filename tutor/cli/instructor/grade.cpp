@@ -1,5 +1,4 @@
 #include <cstdio>
-#include <cstdlib>
 #include <list>
 #include <set>
 
@@ -40,8 +39,8 @@ SandboxPolicy working_sandbox(const Course& course, const GradeOptions& options)
   SandboxPolicy policy;
   policy.isolation = options.no_sandbox ? Isolation::none : Isolation::bubblewrap;
   policy.visible.assign(options.visible.begin(), options.visible.end());
-  if (const char* conda = std::getenv("CONDA_PREFIX");
-      conda != nullptr && *conda != '\0' && lies_inside(installation().compiler, conda)) {
+  if (const std::string conda = variable("CONDA_PREFIX");
+      !conda.empty() && lies_inside(installation().compiler, conda)) {
     policy.visible.emplace_back(conda);
   }
   if (const fs::path oclgrind = user_oclgrind_dir(); !oclgrind.empty()) {

@@ -7,13 +7,13 @@
 namespace tutor {
 
 int run_gradescope(const GradescopeOptions& options) {
-  const Terms terms =
-      write_autograder(instructors_course(), options.choices, options.minutes, options.zip);
+  const Course course = instructors_course();
+  const Terms terms = write_autograder(course, options.choices, options.minutes, options.zip);
   print(paragraph(cat(short_path(options.zip), " grades ", join(terms.exercises, ", "),
                       " with seed ", terms.seed,
                       ". Upload it as the assignment's autograder. It holds the solutions, so "
                       "keep it from students.")));
-  const int needed = minutes_needed(instructors_course().select(terms.exercises));
+  const int needed = minutes_needed(course.select(terms.exercises));
   print(paragraph(cat("On half a core, allow it ", count_of(needed, "minute"),
                       " for each submission. It stops in time for a limit of ", options.minutes,
                       needed > options.minutes

@@ -29,6 +29,12 @@ std::vector<std::string> Case::arguments() const {
   return words;
 }
 
+void Case::write_inputs(const fs::path& folder) const {
+  for (const InputFile& input : inputs) {
+    input.format->write(folder / input.name, input.grid);
+  }
+}
+
 Case case_for(Sample sample, const Format& format, std::vector<std::string> options) {
   Case test = {std::move(sample.name), std::move(options)};
   test.inputs.push_back({cat("in", format.ending), &format, std::move(sample.grid)});

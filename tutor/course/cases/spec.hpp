@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tutor/base/files.hpp"
 #include "tutor/course/cases/count_limit.hpp"
 #include "tutor/course/cases/expected.hpp"
 #include "tutor/course/cases/inputs.hpp"
@@ -57,6 +58,7 @@ struct Case {
   std::string name() const;
   std::string output_file() const { return std::string("out") + output->ending; }
   std::vector<std::string> arguments() const;
+  void write_inputs(const fs::path& folder) const;
 };
 
 // A case with one input, in a file of the same format as the output.

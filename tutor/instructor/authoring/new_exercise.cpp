@@ -146,7 +146,7 @@ void add_solution(const Sources& solution, const std::string& old, const std::st
 void add_lesson(const Course& course, const Exercise& model, const std::string& name,
                 FileTree& files) {
   FileTree lesson;
-  add_from_course({course.lesson(model).parent_path()}, "", lesson);
+  add_files(course.lesson(model).parent_path(), "", lesson);
   for (const auto& [path, contents] : lesson) {
     if (path.extension() == ".md") {
       std::string text =
@@ -169,7 +169,7 @@ void add_lesson(const Course& course, const Exercise& model, const std::string& 
 FileTree new_exercise(const Course& course, const Exercise& model, const std::string& name) {
   FileTree files;
   if (model.own) {
-    add_from_course({model.own->folder}, "", files);
+    add_files(model.own->folder, "", files);
     files.erase(model.name + ".cpp");
     files.erase(model.name + ".cl");
     files[name + ".cpp"] = {replace_all(solution_sources(course, model).host.text,

@@ -123,6 +123,7 @@ std::vector<Override> read_overrides(const fs::path& file) {
   if (std::atoi(between(text, "# format ", "\n").c_str()) > format) {
     common::refuse(file, "these overrides are for a newer cltutor");
   }
+  const char delimiter = common::delimiter_of(text);
   std::vector<Override> rows;
   Cells columns = usual_columns;
   for (const common::TableRow& line : common::read_table(file)) {
@@ -139,7 +140,7 @@ std::vector<Override> read_overrides(const fs::path& file) {
       } else if (has("exercise") && has("student")) {
         throw UsageError(cat("the headings must include ", join(usual_columns, ", ")));
       } else if (!starts_with(line.cells[0], "# ")) {  // A spreadsheet may put a comment in quotes.
-        rows.push_back(read_row(columns, line.cells, common::delimiter_of(text)));
+        rows.push_back(read_row(columns, line.cells, delimiter));
         rows.back().line = line.line;
       }
     } catch (const UsageError& failure) {

@@ -45,8 +45,8 @@ void drop_unused_case_helpers(FileTree& tree) {
 
 }  // namespace
 
-void add_from_course(const Course& course, const fs::path& relative, FileTree& tree) {
-  const fs::path path = course.root / relative;
+void add_files(const fs::path& root, const fs::path& relative, FileTree& tree) {
+  const fs::path path = root / relative;
   const fs::file_status status = fs::symlink_status(path);
   if (fs::is_regular_file(status)) {
     tree[relative] = {read_bytes(path),
@@ -56,7 +56,7 @@ void add_from_course(const Course& course, const fs::path& relative, FileTree& t
       const fs::path name = entry.path().filename();
       if (name.string()[0] != '.' &&
           (entry.is_directory() ? !is_left_out(relative / name) : is_part_of_the_course(name))) {
-        add_from_course(course, relative / name, tree);
+        add_files(root, relative / name, tree);
       }
     }
   }
@@ -68,12 +68,12 @@ FileTree tutor_tree(const Course& course, const std::vector<Exercise>& exercises
        {"CMakeLists.txt", "CMakePresets.json", "LICENSE", "cltutor", "scripts/packages.sh",
         "scripts/oclgrind.sh", "scripts/pocl_cpu.sh", "cmake", "common", "images", "tutor",
         "exercises/00_hello", "exercises/debugging", "exercises/own_project"}) {
-    add_from_course(course, path, tree);
+    add_files(course.root, path, tree);
   }
   for (const Exercise& exercise : exercises) {
-    add_from_course(course, fs::path("tutor/course/specs") / (exercise.spec + ".cpp"), tree);
+    add_files(course.root, fs::path("tutor/course/specs") / (exercise.spec + ".cpp"), tree);
     if (exercise.has(Trait::fast) || !course.spec(exercise, 1).count_limits.empty()) {
-      add_from_course(course, "exercises/gpu_primer", tree);
+      add_files(course.root, "exercises/gpu_primer", tree);
     }
   }
   drop_unused_case_helpers(tree);
@@ -84,7 +84,7 @@ FileTree tutor_tree(const Course& course, const std::vector<Exercise>& exercises
 
 void add_kit(const Course& course, FileTree& tree) {
   for (const fs::path& folder : kit_folders) {
-    add_from_course(course, folder, tree);
+    add_files(course.root, folder, tree);
   }
 }
 

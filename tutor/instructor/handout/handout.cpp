@@ -74,7 +74,7 @@ std::vector<Exercise> exercises_for(const Course& course, const HandoutPlan& pla
 void add_exercise(const Course& course, const Exercise& exercise, int hints, FileTree& tree) {
   const fs::path folder = course.lesson(exercise).parent_path();
   FileTree lesson;
-  add_from_course({folder}, "", lesson);
+  add_files(folder, "", lesson);
   const std::string text =
       lesson.count("README.md") > 0 ? common::decode_text(lesson.at("README.md").bytes) : "";
   for (const auto& [name, contents] : lesson) {
@@ -111,12 +111,12 @@ FileTree handout_tree(const Course& course, const std::vector<Exercise>& exercis
   FileTree tree = tutor_tree(course, exercises);
   for (const char* path : {".clang-format", ".gitattributes", ".gitignore", ".devcontainer",
                            ".vscode", "environment.yml"}) {
-    add_from_course(course, path, tree);
+    add_files(course.root, path, tree);
   }
   for (const Exercise& exercise : exercises) {
     add_exercise(course, exercise, hints, tree);
   }
-  add_from_course(course, "docs", tree);
+  add_files(course.root, "docs", tree);
   for (const char* page : {"docs/instructors.md", "docs/marks.md", "docs/platforms.md",
                            "docs/own-exercises.md", "docs/architecture.md"}) {
     tree.erase(page);

@@ -176,7 +176,7 @@ Terms write_autograder(const Course& course, const Choices& choices, int minutes
       add_whole_exercise(course, exercise, folder, tree);
       exercise.spec = folder / ExerciseFile::file_name;
     } else {
-      add_from_course(course, folder, tree);
+      add_files(course.root, folder, tree);
     }
   }
   tree[course_list] = {course_list_text(exercises)};

@@ -85,13 +85,14 @@ bool mentions(const std::string& code, const std::string& exercise) {
          contains(code, cat('"', exercise, ".cl\""));
 }
 
-}  // namespace
-
+// By its name or its contents.
 bool is_archive(const std::string& name, const std::string& head) {
   // Text under an archive's name is looked at as text.
   return starts_like_archive(head) ||
          (!archive_stem(name).empty() && (head.empty() || common::is_binary(head)));
 }
+
+}  // namespace
 
 Inventory::Inventory(const Course& course, const std::vector<Upload>& uploads) : course_(course) {
   std::set<fs::path> taken;

@@ -55,7 +55,4 @@ class Inventory {
   std::set<std::string> named_;
 };
 
-// By its name or its contents.
-bool is_archive(const std::string& name, const std::string& head);
-
 }  // namespace tutor

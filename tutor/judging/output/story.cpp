@@ -144,9 +144,8 @@ std::string place_text(const Format& format, const Grid& grid, Place at) {
                                  : cat("row ", at.y, ", column ", at.x);
 }
 
-std::optional<ValueStory> story_of(const Program& program, const Case& test, size_t index,
-                                   Conditions conditions) {
-  const Expected expected = test.expect(test);
+std::optional<ValueStory> story_of(const Program& program, const Case& test,
+                                   const Expected& expected, size_t index, Conditions conditions) {
   const size_t count = expected.grid.values.size();
   const bool is_small = test.simulate || std::max(count, test.input().values.size()) <= most_values;
   if (!is_small || missing_for_model(program.settings())) {

@@ -18,7 +18,8 @@ struct ValueStory {
 
 // Runs the case under the simulator. Nothing if the case is too large, if the value at `index` is
 // not wrong there too, or if no work-item's write can be shown to be that value.
-std::optional<ValueStory> story_of(const Program& program, const Case& test, size_t index,
+std::optional<ValueStory> story_of(const Program& program, const Case& test,
+                                   const Expected& expected, size_t index,
                                    Conditions conditions = {});
 
 // "pixel (3, 0)", "value 7" or "row 2, column 5".

@@ -127,11 +127,12 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
 
 // `so_far` is what the output alone has shown.
 std::optional<HostCause> find_cause_in_host(const Program& program, const Case& test,
-                                            const Run& run, const Conditions& conditions,
-                                            const Finding& so_far, bool rereads) {
+                                            const Expected& expected, const Run& run,
+                                            const Conditions& conditions, const Finding& so_far,
+                                            bool rereads) {
   const bool unwritten = so_far.kind == Kind::unwritten_output;
-  std::optional<HostCause> cause = find_host_cause(run.trace, test.expect(test), *run.output,
-                                                   unwritten, so_far.pattern == Cause::unchanged);
+  std::optional<HostCause> cause = find_host_cause(run.trace, expected, *run.output, unwritten,
+                                                   so_far.pattern == Cause::unchanged);
   cause = cause || !rereads ? cause : find_aliased_arguments(run.trace);
   const bool is_open = unwritten || so_far.cause == so_far.pattern;
   return !cause && is_open ? find_wrong_argument(program, test, run, conditions) : cause;
@@ -180,7 +181,8 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
   const bool same_shape = got.shape == expected.grid.shape;
   auto telling =
       std::async(program.settings().jobs > 1 ? std::launch::async : std::launch::deferred, [&] {
-        return same_shape ? story_of(program, test, expected.wrong_indices(got).front(), conditions)
+        return same_shape ? story_of(program, test, expected, expected.wrong_indices(got).front(),
+                                     conditions)
                           : std::nullopt;
       });
   Finding finding = {Kind::wrong_output,
@@ -256,7 +258,7 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
         });
     finding.where = is_hosts ? Location{program.sources().host.name, 0} : finding.where;
   } else if (const std::optional<HostCause> host = find_cause_in_host(
-                 program, test, run, conditions, finding, story && story->reread)) {
+                 program, test, expected, run, conditions, finding, story && story->reread)) {
     finding.cause = host->cause;
     finding.where =
         host->call != nullptr ? host->call->where : Location{program.sources().host.name, 0};

@@ -3,11 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "tutor/base/files.hpp"
+#include "tutor/report/documents/json.hpp"
 
 namespace tutor {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Json place_json(const LineProfile& line) {
   return {
@@ -62,7 +61,7 @@ std::string profile_json(const ProfileReport& report) {
   for (size_t i = 0; i < report.assessments.size(); ++i) {
     json["launches"].push_back(launch_json(report.profile.launches[i], report.assessments[i]));
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json_text(json);
 }
 
 }  // namespace tutor
