@@ -38,6 +38,14 @@ Findings find_refused_call(const Run& run) {
   return {};
 }
 
+// A value that should be 0 may have had no work done on it, and would show only its last read.
+size_t most_telling_index(const Expected& expected, const Grid& got) {
+  const std::vector<size_t> wrong = expected.wrong_indices(got);
+  const auto worked_on = std::find_if(
+      wrong.begin(), wrong.end(), [&](size_t index) { return expected.grid.values[index] != 0; });
+  return worked_on != wrong.end() ? *worked_on : wrong.front();
+}
+
 }  // namespace
 
 Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
@@ -96,7 +104,7 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
                        {program.sources().kernel.name, 0},
                        "The kernel uses a variable, or a part of one, before giving it a value."};
     const std::optional<ValueStory> story =
-        story_of(program, *test, expected, expected.wrong_indices(*spoilt.output).front());
+        story_of(program, *test, expected, most_telling_index(expected, *spoilt.output));
     if (story && story->mishap && story->mishap->cause != Cause::overflow &&
         story->mishap->cause != Cause::not_a_number) {
       finding = *story->mishap;
