@@ -15,6 +15,7 @@ option(CLTUTOR_FUZZ "Build the libFuzzer targets, with the sanitizers (needs Cla
 
 include(cmake/Dependencies.cmake)
 include(cmake/Sanitizers.cmake)
+include(cmake/Unity.cmake)
 include(cmake/Programs.cmake)
 
 add_subdirectory(common)

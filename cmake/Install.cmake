@@ -9,7 +9,7 @@
 set_target_properties(cltutor PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cltutor DESTINATION bin)
 
-install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cltutor" DESTINATION lib
+install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cltutor" DESTINATION lib USE_SOURCE_PERMISSIONS
         PATTERN course-root.txt EXCLUDE)
 # A relative path here is how the tutor knows that it is installed.
 file(GENERATE OUTPUT installed/course-root.txt CONTENT "../../share/cltutor\n")

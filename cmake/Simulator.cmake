@@ -18,6 +18,7 @@ set_source_files_properties("${simulator_dir}/internals.cpp"
 # Oclgrind keeps pointers to its functions after a context has unloaded it.
 target_link_options(simulator PRIVATE -fno-sanitize=all LINKER:-z,nodelete)
 target_link_libraries(simulator PRIVATE "${OCLGRIND_LIBRARY}" ${CMAKE_DL_LIBS})
+compile_by_folder(simulator)
 set_target_properties(simulator PROPERTIES
   OUTPUT_NAME cltutor_simulator
   LIBRARY_OUTPUT_DIRECTORY "${CLTUTOR_LIBRARY_DIR}"

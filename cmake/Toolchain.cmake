@@ -1,5 +1,6 @@
 # The tutor compiles students' programs itself. lib/cltutor holds what it needs for that: common/'s
 # headers and library, the recorder, and toolchain.txt, which says how this build would compile.
+# The probe, with which it tries devices and the simulator, lies there too.
 
 set(CLTUTOR_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/cltutor")
 
@@ -49,6 +50,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   file(GLOB recorder_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tutor/probes/recorder/*.cpp")
   add_library(recorder STATIC ${recorder_sources})
   target_include_directories(recorder PRIVATE "${PROJECT_SOURCE_DIR}" ${OpenCL_INCLUDE_DIRS})
+  compile_by_folder(recorder)
   set_target_properties(recorder PROPERTIES
     OUTPUT_NAME cltutor_recorder
     ARCHIVE_OUTPUT_DIRECTORY "${CLTUTOR_LIBRARY_DIR}")
@@ -60,6 +62,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     add_to_toolchain(recorder ${wrapped})
   endforeach()
 endif()
+
+add_executable(probe "${PROJECT_SOURCE_DIR}/tutor/cli/tools/probe.cpp")
+target_link_libraries(probe PRIVATE common)
+set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CLTUTOR_LIBRARY_DIR}")
 
 if(TARGET opencv)
   get_target_property(opencv_include_dirs opencv INTERFACE_INCLUDE_DIRECTORIES)

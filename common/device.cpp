@@ -77,6 +77,13 @@ std::array<size_t, 2> fit_work_group(cl_kernel kernel, cl_device_id device, size
   return {width, height};
 }
 
+size_t fit_square_group(cl_kernel kernel, cl_device_id device, size_t side) {
+  while (fit_work_group(kernel, device, side, side) != std::array{side, side}) {
+    side /= 2;
+  }
+  return side;
+}
+
 double elapsed_ms(cl_event event) {
   cl_ulong start_ns = 0;
   cl_ulong end_ns = 0;

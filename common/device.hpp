@@ -31,6 +31,8 @@ void require_buffer_fits(cl_device_id device, size_t bytes);
 size_t fit_work_group(cl_kernel kernel, cl_device_id device, size_t size);
 std::array<size_t, 2> fit_work_group(cl_kernel kernel, cl_device_id device, size_t width,
                                      size_t height);
+// The same for a group of side × side, which stays square.
+size_t fit_square_group(cl_kernel kernel, cl_device_id device, size_t side);
 
 // How many pieces of size `step` it takes to cover `value`.
 inline size_t divide_up(size_t value, size_t step) {

@@ -50,7 +50,7 @@ std::string conversion(const std::string& path, const std::string& kind) {
   return ", but ImageMagick does:\n  convert " + quoted + "' -auto-orient converted.png";
 }
 
-bool matches(std::string_view head, std::string_view pattern) {
+bool has_signature(std::string_view head, std::string_view pattern) {
   for (size_t i = 0; i < pattern.size(); ++i) {
     if (i == head.size() || (pattern[i] != '?' && pattern[i] != head[i])) {
       return false;
@@ -83,7 +83,7 @@ size_t InputFile::read(void* bytes, size_t size) {
 
 std::string InputFile::kind() const {
   for (const Signature& signature : signatures) {
-    if (matches(head_, signature.bytes)) {
+    if (has_signature(head_, signature.bytes)) {
       return signature.kind;
     }
   }

@@ -43,7 +43,7 @@ float to_float(Half half) {
 
 // Returns false if a finite value is too large for a float.
 template <typename Stored>
-bool convert(const char* bytes, size_t count, float* values) {
+bool to_floats(const char* bytes, size_t count, float* values) {
   for (size_t i = 0; i < count; ++i) {
     Stored stored;
     std::memcpy(&stored, bytes + i * sizeof(stored), sizeof(stored));
@@ -67,7 +67,7 @@ struct Type {
 
 template <typename Stored>
 constexpr Type type_of(char letter) {
-  return {letter, sizeof(Stored), convert<Stored>};
+  return {letter, sizeof(Stored), to_floats<Stored>};
 }
 
 constexpr Type types[] = {

@@ -55,18 +55,29 @@ int main(int argc, char** argv) try {
   const std::string source = common::load_kernel(options.text("kernel"));
   const char* source_text = source.c_str();
   size_t tile = 16;
-  while (tile * tile > common::device_info<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE)) {
-    tile /= 2;
-  }
-  const std::string flags = "-cl-std=CL1.2 -DTILE=" + std::to_string(tile);
-  cl_program program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);
-  CL_CHECK_STATUS(status, "clCreateProgramWithSource");
-  status = clBuildProgram(program, 1, &device, flags.c_str(), nullptr, nullptr);
-  CL_CHECK_BUILD(status, program, device);
+  cl_program program = nullptr;
+  cl_kernel kernel = nullptr;
+  while (true) {
+    const std::string flags = "-cl-std=CL1.2 -DTILE=" + std::to_string(tile);
+    program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);
+    CL_CHECK_STATUS(status, "clCreateProgramWithSource");
+    status = clBuildProgram(program, 1, &device, flags.c_str(), nullptr, nullptr);
+    CL_CHECK_BUILD(status, program, device);
 
-  // 6. Take the kernel out of the program, by its name.
-  cl_kernel kernel = clCreateKernel(program, "matmul", &status);
-  CL_CHECK_STATUS(status, "clCreateKernel");
+    // 6. Take the kernel out of the program, by its name.
+    kernel = clCreateKernel(program, "matmul", &status);
+    CL_CHECK_STATUS(status, "clCreateKernel");
+
+    // A kernel's limit on work-groups can be lower than the device's, and is known only now. The
+    // tile's size is compiled in, so if it does not fit, compile again with a smaller one.
+    const size_t fitting = common::fit_square_group(kernel, device, tile);
+    if (fitting == tile) {
+      break;
+    }
+    tile = fitting;
+    CL_CHECK(clReleaseKernel(kernel));
+    CL_CHECK(clReleaseProgram(program));
+  }
 
   // 7. Allocate memory on the device. The flags say what a kernel may do with it.
   const size_t a_bytes = a.values.size() * sizeof(cl_float);

@@ -55,32 +55,46 @@ int main(int argc, char** argv) try {
   // 5. Compile the kernel's source for this device.
   const std::string source = common::load_kernel(options.text("kernel"), device);
   const char* source_text = source.c_str();
-  // A GPU's work-item has a block of 8 × 8 sums. A CPU's has a whole tile, and is its own group.
-  const bool has_room = common::device_info<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE) >= 256;
-  const std::array<size_t, 2> local_size =
-      gpu && has_room ? std::array<size_t, 2>{16, 16} : std::array<size_t, 2>{1, 1};
-  const size_t tile_columns = gpu ? 8 * local_size[0] : 128;
-  const size_t tile_rows = gpu ? 8 * local_size[1] : 1032;
   // A step of 16 along k takes just over 32 KB, the least local memory that OpenCL promises.
   const size_t depth =
       common::device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE) > 40000 ? 16 : 8;
   const size_t lanes =
       common::device_info<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) >= 16 ? 16 : 8;
-  std::string flags = gpu ? "-cl-std=CL1.2 -DGPU" : "-cl-std=CL1.2";
-  flags += " -DITEMS_X=" + std::to_string(local_size[0]);
-  flags += " -DITEMS_Y=" + std::to_string(local_size[1]);
-  flags += " -DTILE_COLUMNS=" + std::to_string(tile_columns);
-  flags += " -DTILE_ROWS=" + std::to_string(tile_rows);
-  flags += " -DDEPTH=" + std::to_string(gpu ? depth : 256);
-  flags += " -DLANES=" + std::to_string(lanes);
-  cl_program program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);
-  CL_CHECK_STATUS(status, "clCreateProgramWithSource");
-  status = clBuildProgram(program, 1, &device, flags.c_str(), nullptr, nullptr);
-  CL_CHECK_BUILD(status, program, device);
+  // A GPU's work-item has a block of 8 × 8 sums. A CPU's has a whole tile, and is its own group.
+  size_t group_side = gpu ? 16 : 1;
+  size_t tile_columns = 0;
+  size_t tile_rows = 0;
+  cl_program program = nullptr;
+  cl_kernel kernel = nullptr;
+  while (true) {
+    tile_columns = gpu ? 8 * group_side : 128;
+    tile_rows = gpu ? 8 * group_side : 1032;
+    std::string flags = gpu ? "-cl-std=CL1.2 -DGPU" : "-cl-std=CL1.2";
+    flags += " -DITEMS_X=" + std::to_string(group_side);
+    flags += " -DITEMS_Y=" + std::to_string(group_side);
+    flags += " -DTILE_COLUMNS=" + std::to_string(tile_columns);
+    flags += " -DTILE_ROWS=" + std::to_string(tile_rows);
+    flags += " -DDEPTH=" + std::to_string(gpu ? depth : 256);
+    flags += " -DLANES=" + std::to_string(lanes);
+    program = clCreateProgramWithSource(context, 1, &source_text, nullptr, &status);
+    CL_CHECK_STATUS(status, "clCreateProgramWithSource");
+    status = clBuildProgram(program, 1, &device, flags.c_str(), nullptr, nullptr);
+    CL_CHECK_BUILD(status, program, device);
 
-  // 6. Take the kernel out of the program, by its name.
-  cl_kernel kernel = clCreateKernel(program, gpu ? "matmul_gpu" : "matmul_cpu", &status);
-  CL_CHECK_STATUS(status, "clCreateKernel");
+    // 6. Take the kernel out of the program, by its name.
+    kernel = clCreateKernel(program, gpu ? "matmul_gpu" : "matmul_cpu", &status);
+    CL_CHECK_STATUS(status, "clCreateKernel");
+
+    // A kernel with this many registers may not get the device's largest work-group. As in matmul,
+    // compile again for a smaller group if this one does not fit.
+    const size_t fitting = common::fit_square_group(kernel, device, group_side);
+    if (fitting == group_side) {
+      break;
+    }
+    group_side = fitting;
+    CL_CHECK(clReleaseKernel(kernel));
+    CL_CHECK(clReleaseProgram(program));
+  }
 
   // 7. Allocate memory on the device. The flags say what a kernel may do with it.
   // There, n and k are padded to what the kernel takes at a time.
@@ -125,8 +139,9 @@ int main(int argc, char** argv) try {
 
   // 10. Launch one work-group for each tile.
   std::vector<cl_event> launches(repeats);
-  const std::array<size_t, 2> global_size = {common::divide_up(n, tile_columns) * local_size[0],
-                                             common::divide_up(m, tile_rows) * local_size[1]};
+  const std::array<size_t, 2> local_size = {group_side, group_side};
+  const std::array<size_t, 2> global_size = {common::divide_up(n, tile_columns) * group_side,
+                                             common::divide_up(m, tile_rows) * group_side};
   for (cl_event& launch : launches) {
     CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, global_size.data(),
                                     local_size.data(), 0, nullptr, &launch));

@@ -158,6 +158,9 @@ TEST(Device, LimitsBuffersAndWorkGroups) {
   EXPECT_EQ(common::fit_work_group(&single, &gpu, 16, 16), (Size{1, 1}));
   EXPECT_EQ(common::fit_work_group(&roomy, &narrow, 16, 16), (Size{8, 1}));
   EXPECT_EQ(common::fit_work_group(&tight, &gpu, 256), 64u);
+  EXPECT_EQ(common::fit_square_group(&roomy, &gpu, 16), 16u);
+  EXPECT_EQ(common::fit_square_group(&tight, &gpu, 16), 8u);
+  EXPECT_EQ(common::fit_square_group(&roomy, &narrow, 16), 1u);
   EXPECT_EQ(common::round_up(256, 256), 256u);
   EXPECT_EQ(common::round_up(257, 256), 512u);
 }

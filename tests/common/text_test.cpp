@@ -3,7 +3,7 @@
 
 namespace {
 
-common::Array read(const std::string& text) {
+common::Array read_typed(const std::string& text) {
   return common::read_array(save("a.csv", text));
 }
 
@@ -28,21 +28,21 @@ TEST_F(TextArray, TakesOneTableInEveryUsualForm) {
            "+15e-1\u00a0\u22122.\n3E+1 .4e1",
        }) {
     common::Array array;
-    EXPECT_EQ(failure_of([&] { array = read(text); }), "(no failure)") << text;
+    EXPECT_EQ(failure_of([&] { array = read_typed(text); }), "(no failure)") << text;
     EXPECT_TRUE(same(array, array_of({2, 2}, {1.5f, -2, 30, 4}))) << text;
   }
 }
 
 TEST_F(TextArray, AColumnHasOneDimensionAndARowTwo) {
-  EXPECT_TRUE(same(read("value\n1\n2\n"), array_of({2}, {1, 2})));
-  EXPECT_TRUE(same(read("1,2"), array_of({1, 2}, {1, 2})));
-  EXPECT_TRUE(same(read("NaN\n-Infinity\n1e-60"), array_of({3}, {NAN, -INFINITY, 0})));
+  EXPECT_TRUE(same(read_typed("value\n1\n2\n"), array_of({2}, {1, 2})));
+  EXPECT_TRUE(same(read_typed("1,2"), array_of({1, 2}, {1, 2})));
+  EXPECT_TRUE(same(read_typed("NaN\n-Infinity\n1e-60"), array_of({3}, {NAN, -INFINITY, 0})));
 }
 
 TEST_F(TextArray, TakesThreeDecimalsWhereTheyCannotBeThousands) {
   for (const char* text : {"1,250;2\n3;4", "1.250,2\n3,4", "1.250 2\n3 4", "1,250\t2,0\n3\t4",
                            "1.250\t2\n3.000\t4", "1.250;2.0\n3;4"}) {
-    EXPECT_TRUE(same(read(text), array_of({2, 2}, {1.25f, 2, 3, 4}))) << text;
+    EXPECT_TRUE(same(read_typed(text), array_of({2, 2}, {1.25f, 2, 3, 4}))) << text;
   }
 }
 
@@ -63,7 +63,7 @@ TEST_F(TextArray, RefusesWhatIsRaggedOrBrokenWithItsLine) {
       {"1 2\n3 1.#INF", "line 2: \"1.#INF\" is not a number"},
       {"1\n\x1b[2J", "\"?[2J\" is not a number"}};
   for (const auto& test : cases) {
-    EXPECT_FAILS(read(test.first), test.second);
+    EXPECT_FAILS(read_typed(test.first), test.second);
   }
 }
 
@@ -79,14 +79,14 @@ TEST_F(TextArray, RefusesWhatHasTwoReadings) {
       {"1 000\t2 000", "one number or several"},
       {"1,5\n2,05", "line 2: \"2,05\" could be one number or two"}};
   for (const auto& test : cases) {
-    EXPECT_FAILS(read(test.first), test.second);
+    EXPECT_FAILS(read_typed(test.first), test.second);
   }
 }
 
 TEST_F(TextArray, NeverTakesABadFirstRowForAHeadingOrAComment) {
   for (const char* row : {"$1,$2", "€1,€2", "5%,6%", "1O,2O", "NA,NA", "1 2", "#N/A,2", "#DIV/0!,2",
                           "#WERT!,2", "\uff11,\uff12"}) {
-    EXPECT_FAILS(read(row + std::string("\n3,4\n5,6")), "line 1: ") << row;
+    EXPECT_FAILS(read_typed(row + std::string("\n3,4\n5,6")), "line 1: ") << row;
   }
 }
 

@@ -8,7 +8,8 @@ namespace tutor {
 namespace {
 
 using testing::Pair;
-using Marks = std::map<std::string, std::string>;  // By the platform's number for a student.
+using ImportedMarks =
+    std::map<std::string, std::string>;  // By the platform's number for a student.
 
 #ifdef CLTUTOR_HAS_LIBARCHIVE
 
@@ -16,13 +17,13 @@ class Platforms : public Class {
  protected:
   // Moodle's mod/assign/feedback/offline/importgradeslib.php wants three headings, rows of one
   // length, and no mark above the maximum. An empty mark changes nothing.
-  Marks as_moodle_imports() const {
+  ImportedMarks as_moodle_imports() const {
     const std::vector<common::TableRow> rows = common::read_table(at("out/upload.csv"));
     const Cells& headings = rows.at(0).cells;
     const auto cell = [&](const common::TableRow& row, const char* heading) {
       return row.cells.at(std::find(headings.begin(), headings.end(), heading) - headings.begin());
     };
-    Marks marks;
+    ImportedMarks marks;
     for (size_t i = 1; i < rows.size(); ++i) {
       EXPECT_EQ(rows[i].starts.size(), rows[0].starts.size());
       EXPECT_EQ(cell(rows[i], "Last modified (grade)"), "-");
@@ -54,13 +55,13 @@ class Platforms : public Class {
 
   // Canvas's lib/gradebook_importer.rb wants its own first headings, and takes any other column
   // without an assignment's number for a new assignment.
-  Marks as_canvas_imports(const std::string& assignment) const {
+  ImportedMarks as_canvas_imports(const std::string& assignment) const {
     const std::vector<common::TableRow> rows = common::read_table(at("out/upload.csv"));
     const Cells& headings = rows.at(0).cells;
     EXPECT_THAT(headings, ElementsAre("Student", "ID", "SIS User ID", "Section", "Week 1 (71)",
                                       "Week 10 (72)", "Current Score"));
     EXPECT_EQ(rows.at(1).cells.at(0), "Points Possible");
-    Marks marks;
+    ImportedMarks marks;
     for (size_t i = 2; i < rows.size(); ++i) {
       marks[rows[i].cells.at(1)] = rows[i].cells.at(
           std::find(headings.begin(), headings.end(), assignment) - headings.begin());

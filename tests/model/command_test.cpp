@@ -5,7 +5,7 @@
 
 #include "tests/common/support.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/running/model.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace {
 

@@ -6,6 +6,7 @@
 
 #include "tests/model/launches.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/running/simulator_state.hpp"
 #include "tutor/running/user_program.hpp"
 
 namespace tutor {

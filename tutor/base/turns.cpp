@@ -47,4 +47,8 @@ fs::path machine_locks() {
   return cat("/tmp/cltutor-turns-", getuid());
 }
 
+fs::path gpu_locks() {
+  return machine_locks().string() + "-gpu";
+}
+
 }  // namespace tutor

@@ -1,4 +1,4 @@
-// Keeps grading's timed runs apart from its other checks, across threads and processes.
+// Lets a run have a device to itself, across threads and processes.
 #pragma once
 
 #include "tutor/base/files.hpp"
@@ -30,7 +30,9 @@ class Turn {
   Lock device_;
 };
 
-// The same for all of this user's processes on this machine.
+// Both are the same for all of this user's processes on this machine. The first keeps grading's
+// timed runs apart from its other checks. The second is for a GPU's memory, and is taken last.
 fs::path machine_locks();
+fs::path gpu_locks();
 
 }  // namespace tutor

@@ -115,6 +115,4 @@ inline void add_build_flags(CLI::App& command, BuildFlags& flags) {
   add("--std", flags.standard, "c++NN", "The C++ standard; by default gnu++17");
 }
 
-void add_instructor_commands(CommandLine& line);
-
 }  // namespace tutor

@@ -96,10 +96,10 @@ int run_restore(const std::string& name);
 int run_solution(const std::string& name, bool without_asking);
 
 int run_doctor(const std::string& device);
-// For doctor, which runs it as a child so that a driver's crash is a result. Mesa's llvmpipe
-// ends a work-item's loops early, and the probe then exits with a code of its own.
-constexpr int llvmpipes_longest_loop = 65535;
-constexpr int probe_cut_short = 3;
-int run_probe(const std::string& device);
+
+class CommandLine;
+// From cli/instructor/. A build without that adds their names alone, which call `refuse`.
+void add_instructor_commands(CommandLine& line);
+void add_refused_instructor_commands(CommandLine& line, void (*refuse)());
 
 }  // namespace tutor

@@ -4,6 +4,7 @@
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/check.hpp"
 #include "tutor/judging/references.hpp"
+#include "tutor/judging/targets.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/running/program.hpp"
 #include "tutor/student/workspace.hpp"
@@ -70,7 +71,7 @@ int run_debug(const DebugOptions& options) {
   settings.debug_symbols = true;
   settings.cache_dir.clear();  // gdb reads the sources where they were compiled.
   if (!report.targets.empty()) {
-    settings.pose_as_gpu = report.targets.back() == Target::gpu;
+    settings = settings_for(report.targets.back(), settings);
   }
   const Program program(sources, settings);
   const Case& test = case_to_debug(spec, finding, in_kernel);

@@ -10,6 +10,8 @@
 #include "tutor/report/terminal.hpp"
 #include "tutor/running/compiler.hpp"
 #include "tutor/running/installation.hpp"
+#include "tutor/running/probe.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -116,27 +118,24 @@ std::string advice_for_driver(const std::string& log) {
 
 bool examine_device(const Device& device, bool is_chosen) {
   const TemporaryFolder cache;  // An empty one, so that the driver has to compile and link.
-  Command probe = {
-      {own_executable(), "probe", cat(device.position)}, {}, {{"POCL_CACHE_DIR", cache.path()}}};
-  probe.limits.wall_seconds = 120;
-  const ProcessResult result = run_process(probe);
+  const DeviceTrial trial = try_device(device, {{"POCL_CACHE_DIR", cache.path()}});
   const std::string subject =
       cat("device ", device.position, ": ", device.name, " (", device.is_gpu ? "GPU" : "CPU", ", ",
           device.platform, " ", device.version, device.has_images ? "" : ", no images", ")",
           is_chosen ? " <- used" : "");
-  if (result.succeeded()) {
+  if (trial.result == DeviceTrial::Result::works) {
     report(Colour::green, subject);
     return true;
   }
-  if (result.ending == Ending::exited && result.code == probe_cut_short) {
+  if (trial.result == DeviceTrial::Result::cuts_loops_short) {
     report(Colour::yellow, subject,
            cat("Its driver cuts a work-item's loops short after ", llvmpipes_longest_loop,
                " rounds, which breaks the CPU kernels of three _fast exercises. See "
                "docs/portability.md."));
     return true;
   }
-  report(Colour::red, subject, advice_for_driver(result.err));
-  print(excerpt(printable(result.err)) + "\n");
+  report(Colour::red, subject, advice_for_driver(trial.log));
+  print(excerpt(printable(trial.log)) + "\n");
   return false;
 }
 
@@ -199,6 +198,35 @@ void examine_extra(bool present, const std::string& name, const std::string& wit
          present ? "" : without);
 }
 
+// The course can do without the simulator, but not with one that is broken.
+bool examine_simulator() {
+  const Settings settings;
+  if (settings.oclgrind.empty()) {
+    examine_extra(
+        false, "Oclgrind",
+        "Kernels' memory accesses and races go unchecked. Install oclgrind. On Debian 13, "
+        "which has none, or on Debian without root: " +
+            script_command("oclgrind.sh"));
+    return true;
+  }
+  const SimulatorState& state = simulator_state(settings);
+  const std::string name = trim("Oclgrind " + state.version);
+  const std::string plugin = "the tutor's plugin for Oclgrind";
+  if (!state.works) {
+    report(Colour::red, name, state.fault.value_or(""));
+    return false;
+  }
+  const std::optional<std::string> differs = why_counts_differ(settings);
+  report(differs ? Colour::yellow : Colour::green, name + " finds a planted fault",
+         differs ? *differs + " So counts fail nobody here." : "");
+  if (state.fault) {
+    report(Colour::red, plugin, *state.fault);
+    return false;
+  }
+  examine_extra(state.has_plugin, plugin, missing_for_model(settings).value_or(""));
+  return true;
+}
+
 }  // namespace
 
 int run_doctor(const std::string& device) {
@@ -214,16 +242,13 @@ int run_doctor(const std::string& device) {
                 "It needs 64-bit Linux. Leaks and unfinished reads go unchecked.");
   examine_extra(!find_program("addr2line").empty(), "addr2line",
                 "Findings in the host program will have no line. Install binutils.");
-  examine_extra(!find_oclgrind().empty(), "Oclgrind",
-                "Kernels' memory accesses and races go unchecked. Install oclgrind. On Debian 13, "
-                "which has none, or on Debian without root: " +
-                    script_command("oclgrind.sh"));
+  const bool has_sound_simulator = examine_simulator();
   examine_extra(!here.opencv_flags.empty(), "OpenCV",
                 "Only opencv_interop needs it: ./cltutor setup --all");
   examine_extra(!find_program("bwrap").empty(), "bubblewrap",
                 "Only instructors need it, to grade. Install bubblewrap.");
 
-  const bool ready = has_device && has_compiler;
+  const bool ready = has_device && has_compiler && has_sound_simulator;
   print(ready ? "\nThis machine is ready for the course.\n"
               : "\nThis machine is not ready: fix the problems above.\n");
   return ready ? 0 : 1;

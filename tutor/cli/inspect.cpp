@@ -6,6 +6,7 @@
 #include "tutor/cli/commands.hpp"
 #include "tutor/report/documents/json.hpp"
 #include "tutor/report/terminal.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {

@@ -19,8 +19,6 @@ void add_general_commands(CommandLine& line) {
   auto [doctor, doctor_device] = line.add<std::string>(
       group, "doctor", "Try each device, and say how to fix what is missing", run_doctor);
   add_device(doctor, doctor_device);
-  auto [probe, probe_device] = line.add<std::string>("", "probe", "Run a tiny kernel", run_probe);
-  probe.add_option("device", probe_device);
 
   auto [demo, demo_options] = line.add<DemoOptions>(
       group, "demo", "Run and verify the solutions, and write a gallery", run_demo);
@@ -190,22 +188,15 @@ void add_student_commands(CommandLine& line) {
 
 }  // namespace
 
-#ifndef CLTUTOR_HAS_KIT
-void add_instructor_commands(CommandLine& line) {
-  const auto refuse = [](int) -> int {
-#ifdef CLTUTOR_LACKS_ICU
-    throw std::runtime_error(
-        "This cltutor was built without ICU, which the instructor's commands need. Run ./cltutor "
-        "setup, or install libicu-dev and build again.");
-#else
-    refuse_in_handout();
-#endif
+void add_refused_instructor_commands(CommandLine& line, void (*refuse)()) {
+  const auto action = [refuse](int) {
+    refuse();
+    return 1;
   };
   for (const char* name : {"handout", "grade", "gradescope", "new", "verify"}) {
-    line.add<int>("", name, "For instructors", refuse).first.prefix_command();
+    line.add<int>("", name, "For instructors", action).first.prefix_command();
   }
 }
-#endif
 
 }  // namespace tutor
 
@@ -215,7 +206,7 @@ int main(int argc, char** argv) try {
   tutor::add_general_commands(line);
   tutor::add_student_commands(line);
   tutor::add_instructor_commands(line);
-  line.add_course_option({"setup", "doctor", "probe", "inspect", "verify", "autograde"});
+  line.add_course_option({"setup", "doctor", "inspect", "verify", "autograde"});
   return line.run(argc, argv);
 } catch (const std::exception& failure) {
   return common::report_failure(failure);

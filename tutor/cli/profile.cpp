@@ -88,7 +88,11 @@ ProfileReport profile_exercise(const Course& course, const Exercise& exercise,
   return report;
 }
 
-int show(const ProfileReport& report, const ProfileOptions& options, const fs::path& pages) {
+int show_profile(ProfileReport report, const ProfileOptions& options, const Settings& settings,
+                 const fs::path& pages) {
+  if (const std::optional<std::string> why = why_counts_differ(settings)) {
+    report.notes.push_back(*why);
+  }
   const bool has_counts = !report.profile.launches.empty();
   print(options.json ? profile_json(report) : has_counts ? profile_text(report) : "");
   const fs::path page = !options.out.empty() ? fs::path(options.out)
@@ -119,7 +123,7 @@ int run_profile(const ProfileOptions& options) {
     const std::vector<fs::path> files(options.subjects.begin(), options.subjects.end());
     ProfileReport report = profile_files(files, options, settings);
     report.subject = printable(files.front().filename().string());
-    return show(report, options, settings.cache_dir);
+    return show_profile(std::move(report), options, settings, settings.cache_dir);
   }
   if (options.subjects.size() > 1) {
     throw common::UsageError("profile takes one exercise at a time.");
@@ -129,7 +133,8 @@ int run_profile(const ProfileOptions& options) {
   const Exercise& exercise = course.find(options.subjects.front());
   ProfileReport report = profile_exercise(course, exercise, options, settings);
   report.subject = exercise.name;
-  return show(report, options, own ? notes_dir(course) : settings.cache_dir);
+  return show_profile(std::move(report), options, settings,
+                      own ? notes_dir(course) : settings.cache_dir);
 }
 
 }  // namespace tutor

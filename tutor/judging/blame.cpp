@@ -25,10 +25,10 @@ const Call* upload_into(const Trace& trace, const Call& made, const Call& launch
   return last;
 }
 
-class Comparison {
+class TraceComparison {
  public:
   // Launch by launch, as far as both launch the same kernels.
-  Comparison(const Trace& own, const Trace& model) : own_(own), model_(model) {
+  TraceComparison(const Trace& own, const Trace& model) : own_(own), model_(model) {
     constexpr size_t most_launches = 8;
     const std::vector<const Call*> ours = launches_of(own);
     const std::vector<const Call*> theirs = launches_of(model);
@@ -216,7 +216,7 @@ void blame_host_if_due(const Program& program, const Sources& solution, const Ca
   }
 
   const std::optional<Difference> difference =
-      likeliest(program, test, finding.kind, Comparison(trace, model.trace).differences);
+      likeliest(program, test, finding.kind, TraceComparison(trace, model.trace).differences);
   const std::string symptom =
       finding.where.line == 0
           ? finding.message

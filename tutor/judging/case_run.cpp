@@ -1,8 +1,12 @@
 #include "tutor/judging/case_run.hpp"
 
-namespace tutor {
+#include "tutor/base/turns.hpp"
+#include "tutor/running/probe.hpp"
 
-Run run_case(const Program& program, const Case& test, const Conditions& conditions,
+namespace tutor {
+namespace {
+
+Run run_once(const Program& program, const Case& test, const Conditions& conditions,
              const std::optional<LargeFiles>& large) {
   const TemporaryFolder temporary = program.make_folder();
   const fs::path& folder = temporary.path();
@@ -24,6 +28,38 @@ Run run_case(const Program& program, const Case& test, const Conditions& conditi
       run.output_problem =
           "its output cannot be read: " + replace_all(failure.what(), folder.string() + "/", "");
     }
+  }
+  return run;
+}
+
+// A call that was made to fail does not count.
+bool lacked_resources(const Run& run, const Conditions& conditions) {
+  return run.trace.any([&](const Call& call) {
+    return call.lacked_resources() && call.position != conditions.failing_call;
+  });
+}
+
+}  // namespace
+
+// Each process takes some hundred MB of a GPU's memory before it has made a buffer, and a card has
+// no swap. So a run that finds too little is made again, while all our others on a GPU wait.
+Run run_case(const Program& program, const Case& test, const Conditions& conditions,
+             const std::optional<LargeFiles>& large) {
+  const Device& device = program.settings().device;
+  if (!device.is_gpu || conditions.simulated) {
+    return run_once(program, test, conditions, large);
+  }
+  std::optional<Turn> turn(std::in_place, gpu_locks(), Turn::Kind::shared);
+  Run run = run_once(program, test, conditions, large);
+  if (lacked_resources(run, conditions)) {
+    turn.emplace(gpu_locks(), Turn::Kind::alone);
+    run = run_once(program, test, conditions, large);
+  }
+  if (lacked_resources(run, conditions) &&
+      try_device(device).result == DeviceTrial::Result::fails) {
+    throw MachineFault(cat(device.name,
+                           " has no room for even the smallest program. Close the programs that "
+                           "use it, or choose another device with --device."));
   }
   return run;
 }

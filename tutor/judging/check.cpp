@@ -222,6 +222,16 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
   if (simulation.obstacle && !has_errors(report.findings)) {
     report.findings.push_back(memory_not_checked(program.sources(), *simulation.obstacle));
   }
+  const std::optional<std::string>& fault = simulator_state(program.settings()).fault;
+  if (fault && !simulation.obstacle && !has_errors(report.findings)) {
+    report.findings.push_back(
+        {Kind::not_checked,
+         Cause::broken_plugin,
+         {program.sources().kernel.name, 0},
+         "Oclgrind checked memory accesses and races, but the tutor's own checks of kernels were "
+         "not made. " +
+             *fault});
+  }
   judge_calls(program, attempts, simulation, report);
   judge_means(program, exercise, attempts, simulation, report);
 
@@ -277,21 +287,51 @@ ExerciseReport check_program(const Course& course, const Exercise& exercise, con
   return report;
 }
 
+// Whether a GPU has run short, and nothing else is known to be wrong.
+bool only_lacks_resources(const ExerciseReport& report) {
+  return report.has(Cause::out_of_resources) &&
+         std::all_of(report.findings.begin(), report.findings.end(), [](const Finding& finding) {
+           return !is_error(finding.kind) || finding.cause == Cause::out_of_resources;
+         });
+}
+
+ExerciseReport check_as(Target target, const Course& course, const Exercise& exercise,
+                        const Spec& spec, const Sources& sources, const Settings& chosen,
+                        const ExerciseReport& blank) {
+  const Settings settings = settings_for(target, chosen);
+  ExerciseReport report = check_program(course, exercise, spec, sources, settings, blank);
+  if (settings.device.id != chosen.device.id) {
+    report.cpu_device = settings.device.name;
+  } else if (target == Target::cpu && settings.device.is_gpu && only_lacks_resources(report)) {
+    report = blank;
+    report.status = Status::skipped;
+    report.findings = {{Kind::not_checked,
+                        Cause::no_cpu_device,
+                        {sources.kernel.name, 0},
+                        cat("The CPU kernel was not judged: ", settings.device.name,
+                            " has no room for it, and this machine has no CPU device that works. "
+                            "./cltutor setup installs PoCL, which is one.")}};
+  }
+  return report;
+}
+
 ExerciseReport check_kernels(const Course& course, const Exercise& exercise, const Spec& spec,
                              const Sources& sources, Settings settings,
                              const ExerciseReport& blank) {
   const Sources skeleton = skeleton_sources(course, exercise);
+  const Target demanded = settings.pose_as_gpu.value_or(false) ? Target::gpu : Target::cpu;
   if (!has_two_kernels(skeleton)) {
-    settings.pose_as_gpu = exercise.has(Trait::fast) ? settings.pose_as_gpu : std::nullopt;
+    if (exercise.has(Trait::fast) && settings.pose_as_gpu) {
+      return check_as(demanded, course, exercise, spec, sources, settings, blank);
+    }
+    settings.pose_as_gpu.reset();
     return check_program(course, exercise, spec, sources, settings, blank);
   }
   const std::vector<Target> targets =
-      settings.pose_as_gpu ? std::vector{*settings.pose_as_gpu ? Target::gpu : Target::cpu}
-                           : targets_to_judge(skeleton, sources);
+      settings.pose_as_gpu ? std::vector{demanded} : targets_to_judge(skeleton, sources);
   ExerciseReport whole;
   for (const Target target : targets) {
-    settings.pose_as_gpu = target == Target::gpu;
-    ExerciseReport report = check_program(course, exercise, spec, sources, settings, blank);
+    ExerciseReport report = check_as(target, course, exercise, spec, sources, settings, blank);
     report.targets = {target};
     if (target == targets.front()) {
       whole = report;

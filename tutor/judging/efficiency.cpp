@@ -67,9 +67,10 @@ Location worst_line(const Profile& profile, Measure measure) {
   return worst;
 }
 
-Finding not_counted(const Program& program, const std::string& why) {
+Finding not_counted(const Program& program, const std::string& why,
+                    Cause cause = Cause::counts_not_checked) {
   return {Kind::not_checked,
-          Cause::counts_not_checked,
+          cause,
           {program.sources().kernel.name, 0},
           "The GPU kernel's counts were not held to the lesson's limits. " + why};
 }
@@ -124,6 +125,10 @@ void judge_counts(const Program& program, const Exercise& exercise, const Spec& 
   }
   if (const std::optional<std::string> missing = missing_for_model(settings)) {
     report.findings.push_back(not_counted(program, *missing));
+    return;
+  }
+  if (const std::optional<std::string> why = why_counts_differ(settings)) {
+    report.findings.push_back(not_counted(program, *why, Cause::other_oclgrind));
     return;
   }
   const ProfiledCase profiled = profile_case(program, spec);

@@ -24,15 +24,15 @@ std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseRe
        {Kind::out_of_bounds, Kind::data_race, Kind::barrier_divergence, Kind::memory_flags,
         Kind::image_misuse, Kind::unfinished_read, Kind::crash}},
       {"clean-up", rubric.cleanup, report.releases_checked, {Kind::leak, Kind::api_error}},
-      {"speed",
+      {speed_share,
        rubric.speed,
-       report.speed.has_value() || report.counts_checked,
+       (report.speed.has_value() || report.counts_checked) && !report.has(Cause::other_oclgrind),
        {Kind::inefficient, Kind::too_slow, Kind::wrong_output, Kind::timeout}},
   };
   // An error that fails no stage and belongs to no other share was seen only by the simulator.
   for (const Finding& finding : report.findings) {
     const auto charges_it = [&](const Quality& quality) {
-      return (quality.name != "speed" || rubric.has_speed) &&
+      return (quality.name != speed_share || rubric.has_speed) &&
              std::count(quality.faults.begin(), quality.faults.end(), finding.kind) > 0;
     };
     if (is_error(finding.kind) && report.all_stages_passed() &&
@@ -71,10 +71,7 @@ double part_right(const ExerciseRubric& rubric, const ExerciseReport& report) {
 }
 
 bool prevents_check(const ExerciseReport& report, const Quality& quality) {
-  return quality.faults.front() == Kind::out_of_bounds &&
-         std::any_of(report.findings.begin(), report.findings.end(), [](const Finding& finding) {
-           return finding.cause == Cause::check_prevented;
-         });
+  return quality.faults.front() == Kind::out_of_bounds && report.has(Cause::check_prevented);
 }
 
 Share share_for(const Quality& quality, double possible, double right,

@@ -18,6 +18,8 @@ struct Share {
   std::string remark;  // Why it is not all earned, where the name does not say.
 };
 
+inline constexpr const char* speed_share = "speed";
+
 struct Mark {
   double points = 0;  // To two decimals.
   double max = 0;

@@ -12,7 +12,7 @@
 namespace tutor {
 namespace {
 
-const std::vector<std::string> task = {"The exercise is to compute it in a kernel."};
+const std::vector<std::string> kernel_reminder = {"The exercise is to compute it in a kernel."};
 
 // Whether the recorder's hash is that of the input, as floats or as 3 or 4 bytes for each pixel.
 bool is_input(const Case& test, std::uint64_t hash) {
@@ -121,7 +121,8 @@ Findings find_uploaded_result(const Simulation& simulation) {
         });
         return {{Kind::no_kernel, Cause::result_uploaded,
                  call != nullptr ? call->where : Location{run.sources.host.name, 0},
-                 "The data uploaded here holds the result already, or most of it.", task}};
+                 "The data uploaded here holds the result already, or most of it.",
+                 kernel_reminder}};
       }
     }
   }
@@ -141,22 +142,23 @@ Findings find_missing_kernel(const Program& program, const Attempt& witness,
              Cause::no_launch,
              {program.sources().host.name, 0},
              "The result is right, but no kernel is launched.",
-             task}};
+             kernel_reminder}};
   }
   if (const Call* upload = upload_of_result(trace)) {
     if (is_input(test, upload->get(field::uploaded))) {
       return {{Kind::no_kernel, Cause::kernel_only_copies, launch->where,
                "The device hands the input back unchanged, so the result is computed on the host.",
-               task}};
+               kernel_reminder}};
     }
     return {{Kind::no_kernel, Cause::result_uploaded, upload->where,
-             "The data uploaded here is the result already; the device only hands it back.", task}};
+             "The data uploaded here is the result already; the device only hands it back.",
+             kernel_reminder}};
   }
   if (is_right_without_kernels(program, test)) {
     return {{Kind::no_kernel, Cause::launch_has_no_effect, launch->where,
              "The result, or most of it, is just as right when this launch is left out, so it does "
              "not come from the kernel.",
-             task}};
+             kernel_reminder}};
   }
   return find_uploaded_result(simulation);
 }

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <mutex>
 
 #include "common/io/file.hpp"
 #include "common/io/table.hpp"
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/host/host.hpp"
 #include "tutor/analysis/profile/profile.hpp"
+#include "tutor/base/memo.hpp"
 #include "tutor/course/own/own_exercises.hpp"
 #include "tutor/course/own/own_spec.hpp"
 #include "tutor/judging/case_run.hpp"
@@ -18,31 +18,6 @@
 
 namespace tutor {
 namespace {
-
-// Makes each value once, on whichever thread asks first. A failure is not kept.
-template <typename Value>
-class Memo {
- public:
-  const Value& get(const std::string& key, const std::function<Value()>& make) {
-    std::unique_lock finding(finding_);
-    Entry& entry = entries_[key];
-    finding.unlock();
-    const std::lock_guard making(entry.making);
-    if (!entry.value) {
-      entry.value = make();
-    }
-    return *entry.value;
-  }
-
- private:
-  struct Entry {
-    std::mutex making;
-    std::optional<Value> value;
-  };
-
-  std::mutex finding_;
-  std::map<std::string, Entry> entries_;
-};
 
 std::string fingerprint_of_inputs(const Case& test) {
   std::string all = join(test.arguments(), "\n");

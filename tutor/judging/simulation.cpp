@@ -38,6 +38,16 @@ Findings find_refused_call(const Run& run) {
   return {};
 }
 
+// Oclgrind may have been upgraded since it was tried, as during a `watch`. So it is tried again
+// before a program is blamed for keeping it from its work.
+Obstacle unless_tool_is_broken(const Obstacle& obstacle, const Settings& settings) {
+  if (!obstacle.is_own) {
+    return obstacle;
+  }
+  const std::optional<std::string> fault = try_simulator(settings).fault;
+  return fault ? Obstacle{*fault} : obstacle;
+}
+
 // A value that should be 0 may have had no work done on it, and would show only its last read.
 size_t most_telling_index(const Expected& expected, const Grid& got) {
   const std::vector<size_t> wrong = expected.wrong_indices(got);
@@ -50,8 +60,8 @@ size_t most_telling_index(const Expected& expected, const Grid& got) {
 
 Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
                     bool follow_values, const std::atomic<bool>* cancelled) {
-  if (program.settings().oclgrind.empty()) {
-    return {{}, Obstacle{"Oclgrind is not installed. ./cltutor setup installs it."}};
+  if (const std::optional<std::string> missing = missing_for_simulation(program.settings())) {
+    return {{}, Obstacle{*missing}};
   }
   Conditions conditions;
   conditions.simulated = {true, follow_values ? std::optional(simulator::Target()) : std::nullopt};
@@ -72,7 +82,7 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
       return {simulation.findings};
     }
     if (std::optional<Obstacle> obstacle = find_obstacle(run)) {
-      return {{}, obstacle};
+      return {{}, unless_tool_is_broken(*obstacle, program.settings())};
     }
     simulation.runs.emplace_back(test, std::move(run));
   }
@@ -81,7 +91,8 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
       std::none_of(simulation.runs.begin(), simulation.runs.end(),
                    [](const auto& each) { return saw(each.second, Sight::launch); });
   if (launched_unwatched) {
-    return {{}, Obstacle{"Oclgrind saw no kernel run on the small cases.", true}};
+    const Obstacle unwatched = {"Oclgrind saw no kernel run on the small cases.", true};
+    return {{}, unless_tool_is_broken(unwatched, program.settings())};
   }
   return simulation;
 }

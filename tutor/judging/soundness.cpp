@@ -58,7 +58,9 @@ std::optional<Finding> check_kernel(const Sources& solution, const Sources& skel
   sources.kernel.text = replace_all(skeleton.kernel.text, "TODO(\"", "TODO (\"");
   const Program program(sources, settings);
   Conditions quickest;
-  quickest.simulated = settings.oclgrind.empty() ? std::nullopt : std::optional(Watching());
+  if (!missing_for_simulation(settings)) {
+    quickest.simulated = Watching();
+  }
   for (const Stage& stage : spec.stages) {
     for (const Case& test : stage.cases) {
       if (!test.simulate) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tutor/running/probe.hpp"
+
 namespace tutor {
 namespace {
 
@@ -31,17 +33,29 @@ std::vector<Target> targets_to_judge(const Sources& skeleton, const Sources& wor
                                                          : std::vector{Target::gpu, Target::cpu};
 }
 
+Settings settings_for(Target target, Settings settings) {
+  settings.pose_as_gpu = target == Target::gpu;
+  if (target == Target::cpu && settings.device.is_gpu) {
+    settings.device = working_cpu().value_or(settings.device);
+  }
+  return settings;
+}
+
 void add_target(ExerciseReport& whole, const ExerciseReport& further) {
+  append(whole.findings, further.findings);
+  if (further.status == Status::skipped) {
+    return;
+  }
   for (size_t i = 0; i < whole.stages.size(); ++i) {
     whole.stages[i].passed = whole.stages[i].passed && further.stages[i].passed;
   }
-  append(whole.findings, further.findings);
   append(whole.targets, further.targets);
   whole.status = further.status;
   whole.memory_checked = whole.memory_checked && further.memory_checked;
   whole.releases_checked = whole.releases_checked && further.releases_checked;
   whole.counts_checked = whole.counts_checked || further.counts_checked;
   whole.speed = whole.speed ? whole.speed : further.speed;
+  whole.cpu_device += further.cpu_device;
 }
 
 }  // namespace tutor

@@ -1,7 +1,8 @@
-// Some exercises have a kernel for GPUs and one for CPUs. Either can be judged on any device.
+// Some exercises have a kernel for GPUs and one for CPUs. Either can be judged on any machine.
 #pragma once
 
 #include "tutor/report/report.hpp"
+#include "tutor/running/settings.hpp"
 #include "tutor/running/sources.hpp"
 
 namespace tutor {
@@ -11,7 +12,12 @@ bool has_two_kernels(const Sources& skeleton);
 // Those of the two that have no TODO left. If neither is finished: both, the one begun first.
 std::vector<Target> targets_to_judge(const Sources& skeleton, const Sources& work);
 
-// Adds the report on a further kernel to `whole`.
+// The settings under which that kernel runs. A CPU can run a GPU's kernel. But a GPU reserves a
+// work-item's private arrays for every thread that it can hold, which for a CPU's kernel comes to
+// gigabytes. So that one moves to a CPU device, if there is one.
+Settings settings_for(Target target, Settings settings);
+
+// Adds the report on a further kernel to `whole`. One that was skipped adds only its warning.
 void add_target(ExerciseReport& whole, const ExerciseReport& further);
 
 }  // namespace tutor

@@ -19,6 +19,11 @@ bool ExerciseReport::has(Kind kind) const {
                      [&](const Finding& finding) { return finding.kind == kind; });
 }
 
+bool ExerciseReport::has(Cause cause) const {
+  return std::any_of(findings.begin(), findings.end(),
+                     [&](const Finding& finding) { return finding.cause == cause; });
+}
+
 bool ExerciseReport::all_stages_passed() const {
   return std::all_of(stages.begin(), stages.end(),
                      [](const StageResult& stage) { return stage.passed; });

@@ -80,8 +80,10 @@ struct ExerciseReport {
   std::optional<Speed> speed;
   std::vector<Target> targets;  // Which of its two kernels were judged, if it has two.
   bool counts_checked = false;  // A GPU kernel was held to all the limits that its lesson has.
+  std::string cpu_device;       // Where the CPU kernel ran, if the chosen device is a GPU.
 
   bool has(Kind kind) const;
+  bool has(Cause cause) const;
   bool all_stages_passed() const;
   // Whether it was judged, and nothing is wrong with it but perhaps its speed.
   bool is_right() const;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <regex>
 
 #include "tutor/base/text.hpp"
 #include "tutor/report/speed_text.hpp"
@@ -17,6 +16,18 @@ size_t line_width() {
   winsize size = {};
   const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40;
   return known ? std::min<size_t>(size.ws_col - 1, 110) : 100;
+}
+
+// Without the codes that paint() adds, each of which runs from an escape to an m.
+size_t width_on_screen(const std::string& line) {
+  size_t width = 0;
+  bool in_code = false;
+  for (const char letter : line) {
+    in_code = in_code || letter == '\033';
+    width += in_code ? 0 : 1;
+    in_code = in_code && letter != 'm';
+  }
+  return width;
 }
 
 std::string headline(const Finding& finding) {
@@ -106,11 +117,10 @@ std::string first_screenful(const std::string& text, size_t spare_rows) {
       size.ws_col == 0) {
     return text;
   }
-  const std::regex colour("\033\\[[0-9]*m");
   std::string start;
   size_t rows = spare_rows;
   for (const std::string& line : split(text, '\n')) {
-    const size_t width = std::regex_replace(line, colour, "").size();
+    const size_t width = width_on_screen(line);
     rows += 1 + (std::max<size_t>(width, 1) - 1) / size.ws_col;
     if (rows > size.ws_row) {
       break;
@@ -136,6 +146,9 @@ std::string report_text(const ExerciseReport& report, const std::string& notes, 
   }
   if (report.speed && !failed) {
     text += paragraph(speed_summary(*report.speed), "  ");
+  }
+  if (!report.cpu_device.empty()) {
+    text += paragraph(cat("The CPU kernel ran on ", report.cpu_device, "."), "  ");
   }
   if (report.status == Status::skipped) {
     return text + paragraph(report.findings.front().message, "  ");

@@ -1,5 +1,6 @@
 #include "tutor/running/compiler.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 #include "tutor/base/text.hpp"

@@ -5,6 +5,7 @@
 
 #include "tutor/probes/simulator/protocol.hpp"
 #include "tutor/running/profile_log.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -21,22 +22,6 @@ bool simulator_gave_up(const Record& run) {
 }
 
 }  // namespace
-
-fs::path plugin_path() {
-  return installation().library_dir / simulator::library_name;
-}
-
-std::optional<std::string> missing_for_model(const Settings& settings) {
-  if (settings.oclgrind.empty()) {
-    return cat("The GPU model needs Oclgrind, on Linux. ", own_command(), " setup installs it.");
-  }
-  if (!fs::exists(plugin_path())) {
-    return cat(
-        "The GPU model was not built: it needs Oclgrind's headers (liboclgrind-dev), on "
-        "Linux. ./cltutor setup installs them and builds it.");
-  }
-  return std::nullopt;
-}
 
 void preload_plugin(Command& command) {
   // Oclgrind preloads its own library first, so a shell puts ours before it. LD_PRELOAD has no way

@@ -9,11 +9,6 @@ namespace tutor {
 // Kernels are optimised, as a GPU's compiler would, unless Oclgrind cannot run them then.
 enum class Model { off, optimised, unoptimised };
 
-fs::path plugin_path();
-
-// What this machine lacks for the model, if anything, and how to get it.
-std::optional<std::string> missing_for_model(const Settings& settings);
-
 // For a command that Oclgrind is to start: has the plugin preloaded, so that it sees the files that
 // the program opens. Oclgrind must then be given the plugin's bare name.
 void preload_plugin(Command& command);

@@ -81,7 +81,8 @@ Command Program::prepare(const std::vector<std::string>& arguments, const fs::pa
   if (modelled) {
     put_under_model(command, conditions.model, settings_, folder);
   } else if (conditions.simulated) {
-    put_under_simulator(command, *conditions.simulated, settings_, folder);
+    put_under_simulator(command, *conditions.simulated, settings_, !missing_for_model(settings_),
+                        folder);
   } else {
     command.environment[protocol::device_name] = device.name;
   }
@@ -99,7 +100,7 @@ Record Program::run(const std::vector<std::string>& arguments, const fs::path& f
                   settings_.execute);
   record.trace.unknown_function = compiled_.unknown_function;
   if (conditions.simulated) {
-    read_simulation(folder, settings_, record);
+    read_simulation(folder, !missing_for_model(settings_), record);
   }
   if (conditions.model != Model::off) {
     record.profile = read_profile(folder, sources_.all());

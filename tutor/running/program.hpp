@@ -8,6 +8,7 @@
 #include "tutor/running/model.hpp"
 #include "tutor/running/record.hpp"
 #include "tutor/running/simulator.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 

@@ -8,6 +8,7 @@
 #include "common/device.hpp"
 #include "tutor/probes/simulator/records.hpp"
 #include "tutor/running/model.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -52,34 +53,41 @@ void add_plugin(Command& command, const Watching& watching, const fs::path& fold
   }
 }
 
+// So that a program chooses the work-groups and tiles that it does on the real device.
+std::vector<std::string> limits_of(const Device& device) {
+  if (device.id == nullptr) {
+    return {};
+  }
+  const auto max_group = common::device_info<size_t>(device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  const auto local_bytes = common::device_info<cl_ulong>(device.id, CL_DEVICE_LOCAL_MEM_SIZE);
+  return {"--max-wgsize", cat(std::min<size_t>(max_group, 4096)), "--local-mem-size",
+          cat(local_bytes)};
+}
+
 }  // namespace
 
 void put_under_simulator(Command& command, const Watching& watching, const Settings& settings,
-                         const fs::path& folder) {
+                         bool with_plugin, const fs::path& folder) {
   std::string options = "-cl-opt-disable";  // The optimiser would remove a bad read that is unused.
-  if (missing_for_model(settings)) {
+  if (with_plugin) {
+    add_plugin(command, watching, folder);
+  } else {
     options += cat(watching.macros ? widened_bounds : "",
                    watching.garbage ? " -ftrivial-auto-var-init=pattern" : "");
-  } else {
-    add_plugin(command, watching, folder);
   }
-  const auto max_group =
-      common::device_info<size_t>(settings.device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-  const auto local_bytes =
-      common::device_info<cl_ulong>(settings.device.id, CL_DEVICE_LOCAL_MEM_SIZE);
-  command.words.insert(
-      command.words.begin(),
-      {settings.oclgrind, watching.stepped ? "--interactive" : "--data-races", "--build-options",
-       options, "--num-threads", "1", "--compute-units", cat(watching.compute_units),
-       "--max-wgsize", cat(std::min<size_t>(max_group, 4096)), "--local-mem-size",
-       cat(local_bytes)});
+  std::vector<std::string> words = {settings.oclgrind,
+                                    watching.stepped ? "--interactive" : "--data-races"};
+  append(words, {"--build-options", options, "--num-threads", "1", "--compute-units",
+                 cat(watching.compute_units)});
+  append(words, limits_of(settings.device));
+  command.words.insert(command.words.begin(), words.begin(), words.end());
 }
 
-void read_simulation(const fs::path& folder, const Settings& settings, Record& record) {
+void read_simulation(const fs::path& folder, bool with_plugin, Record& record) {
   record.sightings =
       parse_sightings(read_untrusted(folder / simulator::sightings_file, longest_log).value_or(""));
-  record.events = parse_oclgrind_log(missing_for_model(settings) ? record.process.err
-                                                                 : messages_of(record.sightings));
+  record.events =
+      parse_oclgrind_log(with_plugin ? messages_of(record.sightings) : record.process.err);
 }
 
 std::vector<simulator::Sighting> parse_sightings(const std::string& text) {

@@ -20,9 +20,9 @@ struct Watching {
 };
 
 void put_under_simulator(Command& command, const Watching& watching, const Settings& settings,
-                         const fs::path& folder);
+                         bool with_plugin, const fs::path& folder);
 // Fills in the events and the sightings.
-void read_simulation(const fs::path& folder, const Settings& settings, Record& record);
+void read_simulation(const fs::path& folder, bool with_plugin, Record& record);
 
 // Takes any bytes.
 std::vector<simulator::Sighting> parse_sightings(const std::string& text);

@@ -40,6 +40,11 @@ std::vector<std::uint64_t> Call::get(field::Numbers field) const {
   return values;
 }
 
+bool Call::lacked_resources() const {
+  return status() == CL_OUT_OF_RESOURCES || status() == CL_OUT_OF_HOST_MEMORY ||
+         status() == CL_MEM_OBJECT_ALLOCATION_FAILURE || status() == CL_DEVICE_NOT_AVAILABLE;
+}
+
 bool Call::is_launch() const {
   return function == "clEnqueueNDRangeKernel" || function == "clEnqueueTask";
 }

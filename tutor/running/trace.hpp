@@ -33,6 +33,8 @@ struct Call {
   // A call that never returned has neither succeeded nor failed.
   bool succeeded() const { return has(field::status) && status() == 0; }
   bool failed() const { return status() != 0; }
+  // It failed for want of memory, or of something else that the device shares among programs.
+  bool lacked_resources() const;
 
   bool is_crash() const { return function == protocol::crash; }
   bool is_launch() const;

@@ -9,6 +9,7 @@
 #include "tutor/running/call_locator.hpp"
 #include "tutor/running/journal.hpp"
 #include "tutor/running/simulator.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -233,10 +234,10 @@ Inspection UserProgram::inspect(const Words& arguments, int out) const {
     command.environment[protocol::launches_in_turn] = "1";
     Watching watching;
     watching.abridged = true;
-    put_under_simulator(command, watching, settings_, folder.path());
+    put_under_simulator(command, watching, settings_, true, folder.path());
     const Journal journal(command);
     Record& record = runs.simulated.emplace(Record{{}, settings_.execute(command)});
-    read_simulation(folder.path(), settings_, record);
+    read_simulation(folder.path(), true, record);
     add_kernel_files(known, journal.text_files());
     add_embedded_kernels(known, record.sightings);
     read_calls(folder.path(), record);

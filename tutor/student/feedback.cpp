@@ -23,7 +23,7 @@ std::string save_picture(const ExerciseReport& report, const fs::path& folder) {
   return "";
 }
 
-std::string save_case(const Exercise& exercise, const Case& test, const fs::path& folder) {
+std::string save_case(const ExerciseReport& report, const Case& test, const fs::path& folder) {
   fs::create_directories(folder);
   std::vector<std::string> words = test.arguments();
   const auto add_folder = [&](const std::string& file) {
@@ -35,7 +35,8 @@ std::string save_case(const Exercise& exercise, const Case& test, const fs::path
   }
   add_folder(test.output_file());
   std::transform(words.begin(), words.end(), words.begin(), shell_quote);
-  return cat("  Run this case: ", own_command(), " run ", exercise.name, " ", join(words, " "),
+  return cat("  Run this case: ", own_command(), " run ",
+             report.cpu_device.empty() ? "" : "--device cpu ", report.name, " ", join(words, " "),
              "\n");
 }
 
@@ -64,7 +65,7 @@ std::string failure_notes(const Course& course, const Exercise& exercise,
   if (!case_name.empty()) {
     const Spec spec = spec_to_judge(course, exercise, settings);
     const Case* test = find_case(spec, case_name);
-    notes += test != nullptr ? save_case(exercise, *test, folder) : "";
+    notes += test != nullptr ? save_case(report, *test, folder) : "";
   }
   return notes;
 }

@@ -161,6 +161,12 @@ Explanation explain_status(const Call& call) {
   if (const auto known = by_status.find(call.status()); known != by_status.end()) {
     return known->second;
   }
+  if (call.lacked_resources()) {
+    return {Cause::out_of_resources,
+            "the device has too little memory left. Look for a huge buffer or private array, and "
+            "close other programs that use it. NVIDIA's driver also says this after a kernel has "
+            "accessed memory out of bounds."};
+  }
   const bool bad_handle =
       call.status() == CL_INVALID_CONTEXT || call.status() == CL_INVALID_COMMAND_QUEUE ||
       call.status() == CL_INVALID_MEM_OBJECT || call.status() == CL_INVALID_PROGRAM ||

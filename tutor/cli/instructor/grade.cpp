@@ -68,7 +68,8 @@ struct Job {
 void run_jobs(const Course& course, const Gradebook& book, const std::vector<Job>& jobs,
               const SandboxPolicy& policy, int threads) {
   const Examiner examiner(course, book.terms, choose_device(book.terms.device), policy);
-  say("Checking the solutions first.");
+  say("Checking the tools and the solutions first.");
+  examiner.require_working_tools();
   parallel_for(book.rubrics.size(), threads,
                [&](size_t i) { examiner.require_solution_passes(book.rubrics[i]); });
   ProgressBar progress(jobs.size());

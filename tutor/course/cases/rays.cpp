@@ -56,7 +56,7 @@ struct Between {
   double share;
 };
 
-Between between(double position, size_t count, bool blends) {
+Between neighbours_of(double position, size_t count, bool blends) {
   const double inside = std::clamp(position, 0.0, count - 1.0);
   const auto low = static_cast<size_t>(inside);
   return {{low, std::min(low + 1, count - 1)}, blends ? inside - low : 0};
@@ -65,8 +65,8 @@ Between between(double position, size_t count, bool blends) {
 double value_at(const Grid& volume, const Vector& point, const Marching& how) {
   const auto along = [&](size_t axis) {
     const size_t count = volume.shape[2 - axis];
-    return between(point[axis] * count - (how.blends_voxels ? how.voxel_centre : 0), count,
-                   how.blends_voxels);
+    return neighbours_of(point[axis] * count - (how.blends_voxels ? how.voxel_centre : 0), count,
+                         how.blends_voxels);
   };
   const std::array<Between, 3> cell = {along(0), along(1), along(2)};
   double sum = 0;
@@ -108,8 +108,8 @@ Vector march(const Grid& volume, const Grid& transfer, const Ray& ray, int steps
     const double along = (step + how.step_middle) * delta;
     const Vector point =
         moved(ray.entry, ray.forward, how.front_to_back ? along : ray.length - along);
-    const Between rows = between(value_at(volume, point, how) * (transfer.height - 1),
-                                 transfer.height, how.blends_rows);
+    const Between rows = neighbours_of(value_at(volume, point, how) * (transfer.height - 1),
+                                       transfer.height, how.blends_rows);
     const auto matter = [&](size_t part) {
       return (1 - rows.share) * transfer.values[4 * rows.entries[0] + part] +
              rows.share * transfer.values[4 * rows.entries[1] + part];

@@ -15,12 +15,8 @@ namespace tutor {
 namespace {
 
 constexpr size_t longest_word = 255;
-constexpr std::uintmax_t largest_file = 64 << 20;
+constexpr std::uintmax_t largest_input_file = 64 << 20;
 constexpr double largest_integer = 1 << 24;  // A float holds every one up to here.
-
-[[noreturn]] void refuse(const std::string& cause) {
-  throw std::runtime_error(cause);
-}
 
 // A double holds the product of any sides that can be typed.
 double size_of(const std::vector<size_t>& shape) {
@@ -124,8 +120,8 @@ InputWord stored_input(const std::string& word, const fs::path& folder, const fs
     refuse(cat("there is no file ", word, " in the exercise's folder, nor among the samples in ",
                short_path(samples)));
   }
-  if (fs::file_size(file) > largest_file) {
-    refuse(cat(word, " is too large: an input's file may hold ", largest_file >> 20, " MiB"));
+  if (fs::file_size(file) > largest_input_file) {
+    refuse(cat(word, " is too large: an input's file may hold ", largest_input_file >> 20, " MiB"));
   }
   const Format* format = format_of(word);
   std::vector<size_t> shape;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,11 @@
 #include "tutor/course/cases/spec.hpp"
 
 namespace tutor {
+
+// For what is wrong with one line of exercise.txt. Its reader adds the file and the line.
+[[noreturn]] inline void refuse(const std::string& cause) {
+  throw std::runtime_error(cause);
+}
 
 // In pixels and values, over all of a case's inputs. A picture of 1920x1080 fits.
 constexpr size_t largest_case = size_t{1} << 21;

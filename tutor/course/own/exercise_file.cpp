@@ -14,7 +14,7 @@
 namespace tutor {
 namespace {
 
-constexpr int format = 1;
+constexpr int exercise_format = 1;
 constexpr std::uintmax_t largest_file = 1 << 20;
 constexpr size_t most_cases = 200;
 constexpr size_t largest_total = 4 * largest_case;
@@ -27,10 +27,6 @@ const std::map<std::string, std::vector<std::string>> keys = {
     {"hidden", {"case", "margin", "reveal"}},
     {"mistake", {"file", "says"}},
 };
-
-[[noreturn]] void refuse(const std::string& cause) {
-  throw std::runtime_error(cause);
-}
 
 // A sentence may speak of a #define, so there a comment's # has a space on either side.
 std::string without_comment(const std::string& line) {
@@ -118,10 +114,10 @@ class Reader {
     const std::string key = common::lower_case(trim(line.substr(0, equals)));
     const std::string value = equals == line.npos ? "" : trim(line.substr(equals + 1));
     if (!has_format_) {
-      if (key != "format" || value != cat(format)) {
-        refuse(key == "format" && std::atof(value.c_str()) > format
+      if (key != "format" || value != cat(exercise_format)) {
+        refuse(key == "format" && std::atof(value.c_str()) > exercise_format
                    ? "this exercise is for a newer cltutor"
-                   : cat("the file starts with the line: format = ", format));
+                   : cat("the file starts with the line: format = ", exercise_format));
       }
       has_format_ = true;
     } else if (line.front() == '[' && line.back() == ']') {
@@ -318,7 +314,7 @@ ExerciseFile read_exercise_file(const fs::path& folder, const fs::path& samples)
 }
 
 std::string exercise_file_text(const ExerciseFile& file) {
-  std::string text = cat("format = ", format, "\n\n[exercise]\n");
+  std::string text = cat("format = ", exercise_format, "\n\n[exercise]\n");
   const auto add = [&](bool is_set, const std::string& key, const auto& value) {
     text += is_set ? cat(key, " = ", value, "\n") : "";
   };

@@ -38,7 +38,7 @@ Expected column_sums(const Grid& input, const Roi& roi) {
           }};
 }
 
-std::vector<Mistake> mistakes(const Roi& roi) {
+std::vector<Mistake> columnsum_mistakes(const Roi& roi) {
   // `value` gets the ROI's own values and their right sums.
   const auto with = [roi](double (*value)(const Grid& part, const Grid& sums, int x, int y)) {
     return [=](const Case& test) {
@@ -88,12 +88,12 @@ Case columnsum_case(Sample sample, const std::optional<Roi>& option = std::nullo
   test.expect = [option](const Case& self) {
     return column_sums(self.input(), roi_or_all(option, self.input()));
   };
-  test.mistakes = mistakes(roi_or_all(option, test.input()));
+  test.mistakes = columnsum_mistakes(roi_or_all(option, test.input()));
   return test;
 }
 
 // Each column of the tile adds up to 0, so that the sums repeat as the input does.
-TimedCase timed_case(Inputs& inputs) {
+TimedCase columnsum_timed_case(Inputs& inputs) {
   const Grid sums = inputs.integers({timed_tile.height, timed_tile.width}, -400, 400).grid;
   return {
       make_like(sums, [&](int x, int y,
@@ -141,7 +141,7 @@ Spec columnsum_spec(Inputs& inputs) {
                       columnsum_case(inputs.array("chelsea.png"), Roi{101, 53, 257, 200})}};
   return {{whole, roi},
           columnsum_case(inputs.array("coffee.png")),
-          timed_case(inputs),
+          columnsum_timed_case(inputs),
           {coalesced_stores(),
            {Measure::requests_per_warp, 1.5 * profiled_side,
             "The scan is serial: one work-item goes down a whole column, and most of a GPU "

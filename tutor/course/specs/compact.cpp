@@ -7,7 +7,7 @@
 namespace tutor {
 namespace {
 
-Grid kept(const Case& test, const std::function<bool(double)>& is_kept) {
+Grid compacted(const Case& test, const std::function<bool(double)>& is_kept) {
   std::vector<double> values;
   std::copy_if(test.input().values.begin(), test.input().values.end(), std::back_inserter(values),
                is_kept);
@@ -17,7 +17,7 @@ Grid kept(const Case& test, const std::function<bool(double)>& is_kept) {
 Case compact_case(Sample sample, const std::string& above = "") {
   const double threshold = above.empty() ? 0 : std::stod(above);
   const auto keeping = [](const std::function<bool(double)>& is_kept) {
-    return [=](const Case& self) { return kept(self, is_kept); };
+    return [=](const Case& self) { return compacted(self, is_kept); };
   };
   Case test = case_for(std::move(sample), npy_format, option("--above", above));
   test.expect = [right = keeping([=](double value) { return value > threshold; })](

@@ -43,7 +43,7 @@ Grid filtered(const Grid& input, const Grid& filter, Edge edge = Edge::clamp,
   });
 }
 
-std::vector<Mistake> mistakes(const Grid& filter) {
+std::vector<Mistake> convolution_mistakes(const Grid& filter) {
   const int last = filter.width - 1;
   const double total = std::accumulate(filter.values.begin(), filter.values.end(), 0.0);
   const auto with = [&filter](const ValueAt& weight) {
@@ -91,7 +91,7 @@ Case with_filter(Case test, const Grid& filter, int margin) {
   test.expect = [=](const Case& self) {
     return without_border(eight_bit(filtered(self.input(), filter), levels), margin);
   };
-  test.mistakes = mistakes(filter);
+  test.mistakes = convolution_mistakes(filter);
   return test;
 }
 
@@ -115,7 +115,7 @@ Case file_case(Inputs& inputs, Size size, size_t width) {
   return with_filter(std::move(test), filter, 0);
 }
 
-TimedCase timed_case(Inputs& inputs) {
+TimedCase convolution_timed_case(Inputs& inputs) {
   const Case on_tile = file_case(inputs, timed_tile, 5);
   const auto make = [on_tile](Sample sample) {
     Case test = on_tile;
@@ -154,7 +154,7 @@ Spec convolution_spec(Inputs& inputs) {
   }
   return {{interior, border, any},
           named_case(inputs.picture("chelsea.png"), "emboss"),
-          timed_case(inputs),
+          convolution_timed_case(inputs),
           {{Measure::bytes_loaded, per_pixel(64),
             "Every output loads all its neighbours from global memory again. Load a tile with "
             "its halo into __local memory once, and take the neighbours from there."}}};

@@ -31,7 +31,7 @@ Grid greyed(const Grid& input, const Roi& roi, Grey grey, int step) {
   return output;
 }
 
-std::vector<Mistake> mistakes(const Roi& roi, const Roi& all) {
+std::vector<Mistake> grayscale_mistakes(const Roi& roi, const Roi& all) {
   const auto with = [&all](const Roi& region, Grey grey, int step = 0) {
     return [region, grey, step = step != 0 ? step : all.width](const Case& test) {
       return greyed(test.input(), region, grey, step);
@@ -73,7 +73,7 @@ Case grayscale_case(Sample sample, const std::optional<Roi>& option = std::nullo
   test.expect = [roi](const Case& self) {
     return eight_bit(greyed(self.input(), roi, mean, self.input().width));
   };
-  test.mistakes = mistakes(roi, roi_or_all(std::nullopt, test.input()));
+  test.mistakes = grayscale_mistakes(roi, roi_or_all(std::nullopt, test.input()));
   return test;
 }
 

@@ -9,10 +9,10 @@
 namespace tutor {
 namespace {
 
-constexpr int levels = 256;
+constexpr int level_count = 256;
 
 Grid counted(const Grid& picture) {
-  Grid counts(levels, 3, 1);
+  Grid counts(level_count, 3, 1);
   for (size_t i = 0; i < picture.values.size(); ++i) {
     if (const auto channel = static_cast<int>(i % 4); channel != alpha) {
       ++counts.at(static_cast<int>(picture.values[i]), channel);
@@ -21,7 +21,7 @@ Grid counted(const Grid& picture) {
   return counts;
 }
 
-std::vector<Mistake> mistakes() {
+std::vector<Mistake> histogram_mistakes() {
   // `count` gets the right counts.
   const auto with = [](double (*count)(const Grid& right, int level, int channel)) {
     return [=](const Case& test) {
@@ -34,7 +34,7 @@ std::vector<Mistake> mistakes() {
   return {
       {"interleaved", "The counts of R, G and B alternate." + layout,
        with([](const Grid& right, int level, int channel) {
-         const int position = channel * levels + level;
+         const int position = channel * level_count + level;
          return right.at(position / 3, position % 3);
        })},
       {"one_row", "All three channels are counted into red's row." + layout,
@@ -62,7 +62,7 @@ Case histogram_case(Sample sample) {
   test.expect = [](const Case& self) {
     return Expected{counted(self.input()), [](size_t) { return 0.0; }};
   };
-  test.mistakes = mistakes();
+  test.mistakes = histogram_mistakes();
   return test;
 }
 

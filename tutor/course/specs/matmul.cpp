@@ -50,7 +50,7 @@ Expected expected_product(const Case& test) {
   return within(product(a, b, 0, a.width), tolerances);
 }
 
-std::vector<Mistake> mistakes() {
+std::vector<Mistake> matmul_mistakes() {
   const auto over = [](int (*first)(int k), int (*end)(int k)) {
     return [=](const Case& test) {
       return product(test.input(0), test.input(1), first(test.input().width),
@@ -80,7 +80,7 @@ Case matmul_case(Sample a, Sample b) {
   Case test = with_array(case_for(std::move(a), npy_format), std::move(b), "b.npy");
   test.inputs[0].name = "a.npy";
   test.expect = expected_product;
-  test.mistakes = mistakes();
+  test.mistakes = matmul_mistakes();
   return test;
 }
 

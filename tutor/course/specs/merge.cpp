@@ -57,7 +57,7 @@ Expected expect_merged(const Case& test, const Merging& how) {
   return expected;
 }
 
-std::vector<Mistake> mistakes(const Merging& right) {
+std::vector<Mistake> merge_mistakes(const Merging& right) {
   const auto with = [&right](void (*change)(Merging&)) {
     return [how = changed_by(change, right)](const Case& test) {
       const Grid merged = premultiplied(test, how);
@@ -104,7 +104,7 @@ Case merge_case(Sample base, Sample a, Sample b, Corner at_a = {}, Corner at_b =
   }
   const Merging how = {{Corner{0, 0}, at_a, at_b}};
   test.expect = [how](const Case& self) { return expect_merged(self, how); };
-  test.mistakes = mistakes(how);
+  test.mistakes = merge_mistakes(how);
   return test;
 }
 

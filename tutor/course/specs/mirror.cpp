@@ -30,7 +30,7 @@ Case mirror_case(Sample sample, const std::string& axis) {
   return test;
 }
 
-Stage stage_for(Inputs& inputs, const std::string& name, const std::string& axis) {
+Stage axis_stage(Inputs& inputs, const std::string& name, const std::string& axis) {
   Stage stage = {name};
   for (const Size size : awkward_sizes) {
     stage.cases.push_back(mirror_case(inputs.noise(size), axis));
@@ -48,10 +48,10 @@ Stage stage_for(Inputs& inputs, const std::string& name, const std::string& axis
 }  // namespace
 
 Spec mirror_spec(Inputs& inputs) {
-  Stage horizontal = stage_for(inputs, "horizontal", "");
+  Stage horizontal = axis_stage(inputs, "horizontal", "");
   horizontal.cases.push_back(mirror_case(inputs.noise({32, 16}), ""));
   horizontal.cases.push_back(mirror_case(inputs.picture("chelsea.png"), ""));
-  return {{horizontal, stage_for(inputs, "vertical", "vertical")},
+  return {{horizontal, axis_stage(inputs, "vertical", "vertical")},
           mirror_case(inputs.picture("coffee.png"), ""),
           TimedCase{inputs.noise(timed_tile).grid,
                     [](Sample sample) { return mirror_case(std::move(sample), ""); }, 8},

@@ -4,7 +4,7 @@
 namespace tutor {
 namespace {
 
-Grid negative(const Grid& input, double white, double (*new_alpha)(double)) {
+Grid negative_picture(const Grid& input, double white, double (*new_alpha)(double)) {
   return make_like(input, [&](int x, int y, int channel) {
     const double value = input.at(x, y, channel);
     return channel == alpha ? new_alpha(value) : static_cast<int>(white - value) & 255;
@@ -17,9 +17,11 @@ double kept(double value) {
 
 Case negaposi_case(Sample sample) {
   Case test = case_for(std::move(sample), png_format);
-  test.expect = [](const Case& self) { return eight_bit(negative(self.input(), 255, kept)); };
+  test.expect = [](const Case& self) {
+    return eight_bit(negative_picture(self.input(), 255, kept));
+  };
   const auto with = [](double white, double (*new_alpha)(double)) {
-    return [=](const Case& self) { return negative(self.input(), white, new_alpha); };
+    return [=](const Case& self) { return negative_picture(self.input(), white, new_alpha); };
   };
   test.mistakes = {
       {"alpha_inverted", "Alpha is inverted along with the colours. Copy it as it is.",

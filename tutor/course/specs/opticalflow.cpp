@@ -63,7 +63,7 @@ Expected expect_flow(const Case& test, const Flow& how) {
   return expected;
 }
 
-std::vector<Mistake> mistakes(const Flow& right) {
+std::vector<Mistake> opticalflow_mistakes(const Flow& right) {
   const auto with = [&right](void (*change)(Flow&)) {
     return [how = changed_by(change, right)](const Case& test) { return flow_of(test, how); };
   };
@@ -112,7 +112,7 @@ Case flow_case(Sample prev, Sample curr, const Flow& how = {}) {
   add_option("--lambda", how.lambda, usual.lambda);
   add_option("--threshold", how.threshold, usual.threshold);
   test.expect = [how](const Case& self) { return expect_flow(self, how); };
-  test.mistakes = mistakes(how);
+  test.mistakes = opticalflow_mistakes(how);
   return test;
 }
 

@@ -6,7 +6,7 @@
 namespace tutor {
 namespace {
 
-std::vector<Mistake> mistakes(const View& view) {
+std::vector<Mistake> raycast_mistakes(const View& view) {
   const auto with = [&view](void (*change)(Marching&)) {
     return [view, how = changed_by(change, Marching())](const Case& test) {
       return cast_rays(test.input(0), test.input(1), view, how);
@@ -61,7 +61,7 @@ Case raycast_case(Sample volume, Grid transfer, const View& view) {
   test.expect = [view](const Case& self) {
     return expect_rays(self.input(0), self.input(1), view);
   };
-  test.mistakes = mistakes(view);
+  test.mistakes = raycast_mistakes(view);
   return test;
 }
 

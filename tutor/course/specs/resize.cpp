@@ -66,7 +66,7 @@ Expected expect_resized(const Grid& input, const Resizing& how) {
   return expected;
 }
 
-std::vector<Mistake> mistakes(const Resizing& right) {
+std::vector<Mistake> resize_mistakes(const Resizing& right) {
   const auto with = [&right](void (*change)(Resizing&)) {
     return
         [how = changed_by(change, right)](const Case& test) { return resized(test.input(), how); };
@@ -114,11 +114,11 @@ Case resize_case(Sample sample, std::optional<Size> size, const std::string& sam
   const Size half = {std::max(test.input().width / 2, 1), std::max(test.input().height / 2, 1)};
   const Resizing how = {size.value_or(half), sampling != "nearest", flip};
   test.expect = [how](const Case& self) { return expect_resized(self.input(), how); };
-  test.mistakes = mistakes(how);
+  test.mistakes = resize_mistakes(how);
   return test;
 }
 
-Stage stage_for(Inputs& inputs, const std::string& sampling) {
+Stage sampling_stage(Inputs& inputs, const std::string& sampling) {
   const Size any_size = {inputs.integer(20, 90), inputs.integer(20, 90)};
   return {sampling,
           {resize_case(inputs.noise({1, 1}), Size{3, 2}, sampling),
@@ -135,8 +135,8 @@ Stage stage_for(Inputs& inputs, const std::string& sampling) {
 }  // namespace
 
 Spec resize_spec(Inputs& inputs) {
-  const Stage nearest = stage_for(inputs, "nearest");
-  Stage linear = stage_for(inputs, "linear");
+  const Stage nearest = sampling_stage(inputs, "nearest");
+  Stage linear = sampling_stage(inputs, "linear");
   linear.cases.insert(linear.cases.begin() + 2,
                       resize_case(inputs.noise({1, 7}), std::nullopt, ""));
   const Stage flip = {"flip",

@@ -46,7 +46,7 @@ Grid rotated(const Grid& input, double degrees, const Method& method = {}) {
   });
 }
 
-std::vector<Mistake> mistakes(double degrees) {
+std::vector<Mistake> rotate_mistakes(double degrees) {
   const auto with = [degrees](void (*change)(Method&)) {
     return [degrees, method = changed_by(change, Method())](const Case& test) {
       return rotated(test.input(), degrees, method);
@@ -86,7 +86,7 @@ Case rotate_case(Sample sample, std::optional<double> angle) {
     const double levels = std::fmod(degrees, 90) == 0 ? 0 : huge ? 4 : 2;
     return eight_bit(rotated(input, degrees), levels, levels);
   };
-  test.mistakes = mistakes(degrees);
+  test.mistakes = rotate_mistakes(degrees);
   return test;
 }
 

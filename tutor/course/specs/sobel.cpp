@@ -30,7 +30,7 @@ Grid edges(const Grid& input, Edge edge, Strength strength = length, double midd
   });
 }
 
-std::vector<Mistake> mistakes() {
+std::vector<Mistake> sobel_mistakes() {
   const auto with = [](Strength strength, double middle = 2) {
     return [=](const Case& test) { return edges(test.input(), Edge::clamp, strength, middle); };
   };
@@ -58,7 +58,7 @@ Case sobel_case(Sample sample, int margin = 0) {
   test.expect = [margin](const Case& self) {
     return without_border(eight_bit(edges(self.input(), Edge::clamp), 1), margin);
   };
-  test.mistakes = mistakes();
+  test.mistakes = sobel_mistakes();
   return test;
 }
 

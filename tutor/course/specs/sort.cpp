@@ -45,7 +45,7 @@ Case sort_case(Sample sample) {
   return test;
 }
 
-Sample extremes() {
+Sample extreme_keys() {
   return {"zeros, tiny, huge and infinite values",
           as_sequence({0, HUGE_VAL, -0.0, FLT_MAX, -FLT_MIN, 1, -HUGE_VAL, 0x1p-149, -FLT_MAX,
                        FLT_MIN, -1, HUGE_VAL})};
@@ -58,7 +58,8 @@ Spec sort_spec(Inputs& inputs) {
       "positive values",
       {sort_case(inputs.reals({1}, 1, 9)), simulated(sort_case(inputs.reals({37}, 1, 999))),
        sort_case(inputs.integers({16, 16}, 1, 9))}};
-  const Stage any = {"any sign", {sort_case(inputs.reals({67}, -99, 99)), sort_case(extremes())}};
+  const Stage any = {"any sign",
+                     {sort_case(inputs.reals({67}, -99, 99)), sort_case(extreme_keys())}};
   Stage many = {"many work-groups"};
   for (const size_t length :
        {1921, 3840, 12289, 300007}) {  // The last has more tiles than a group has work-items.

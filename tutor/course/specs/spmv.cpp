@@ -11,7 +11,8 @@ namespace {
 
 // The table's first row is the size. `factor` gives what an entry's value is multiplied by.
 // The judge also alters inputs, so an entry may lie anywhere.
-Expected product(const Case& test, int rows, double (*factor)(const Grid& x, int row, int column)) {
+Expected sparse_product(const Case& test, int rows,
+                        double (*factor)(const Grid& x, int row, int column)) {
   const Grid& table = test.input(0);
   const Grid& x = test.input(1);
   std::vector<Sum> sums(rows);
@@ -65,10 +66,11 @@ Case spmv_case(Inputs& inputs, const Layout& layout) {
   test.inputs[0].name = "matrix.npy";
   const int rows = layout.rows;
   test.expect = [rows](const Case& self) {
-    return product(self, rows, [](const Grid& x, int, int column) { return x.at(0, column); });
+    return sparse_product(self, rows,
+                          [](const Grid& x, int, int column) { return x.at(0, column); });
   };
   const auto with = [rows](double (*factor)(const Grid&, int, int)) {
-    return [=](const Case& self) { return product(self, rows, factor).grid; };
+    return [=](const Case& self) { return sparse_product(self, rows, factor).grid; };
   };
   test.mistakes = {
       {"column_from_one",

@@ -21,7 +21,7 @@ Grid misplaced(const Grid& input, const std::string& effect, int frames,
   return as_clip(make_grid(input.width, frames * height, 4, value), frames);
 }
 
-std::vector<Mistake> mistakes(const std::string& effect, int frames, int slots) {
+std::vector<Mistake> video_mistakes(const std::string& effect, int frames, int slots) {
   const std::string repeated =
       "The stream's beginning is repeated. A buffer is made once, but each frame must be uploaded.";
   const auto slot_of = [slots](int frame) { return frame % slots; };
@@ -45,7 +45,7 @@ Case video_case(Sample sample, const std::string& effect) {
   const common::Roi all = roi_or_all({}, sample.grid);
   Case test = effect_case(case_for(std::move(sample), ppm_format), effect, all);
   for (int slots = 1; slots < std::min(frames, 4); ++slots) {
-    const std::vector<Mistake> more = mistakes(effect, frames, slots);
+    const std::vector<Mistake> more = video_mistakes(effect, frames, slots);
     test.mistakes.insert(test.mistakes.end(), more.begin(), more.end());
   }
   return test;

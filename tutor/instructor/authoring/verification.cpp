@@ -80,8 +80,8 @@ class Verifier {
   }
 
   Problems of_second_implementation() const {
-    if (settings_.oclgrind.empty()) {
-      return {at(1, "Oclgrind is not installed, so there is none.")};
+    if (const std::optional<std::string> missing = missing_for_simulation(settings_)) {
+      return {at(1, "There is no second implementation. " + *missing)};
     }
     const Program program(solution_, settings_);
     Conditions simulated;

@@ -12,7 +12,7 @@
 namespace tutor {
 namespace {
 
-constexpr const char* style = R"(
+constexpr const char* class_style = R"(
 td, th { overflow-wrap: normal; vertical-align: top; }
 td:last-child, td a { overflow-wrap: anywhere; }
 .spreads { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: 0 2rem; }
@@ -85,7 +85,7 @@ std::string histogram(const std::string& title, std::vector<double> marks, doubl
              "</figcaption><div class=\"bars\">", bars, "</div></figure>\n");
 }
 
-std::string name_of(const Finding& finding) {
+std::string finding_name(const Finding& finding) {
   const std::string kind = to_string(finding.kind);
   const std::string cause = cause_name(finding);
   return replace_all(finding.cause == Cause::open_todo ? "a TODO left open"
@@ -94,7 +94,7 @@ std::string name_of(const Finding& finding) {
                      "_", " ");
 }
 
-std::string points_cell(const std::optional<double>& points) {
+std::string points_html(const std::optional<double>& points) {
   return points ? points_text(*points) : "<b class=\"warn\">?</b>";
 }
 
@@ -109,15 +109,15 @@ void ClassPage::add(const Transcript& transcript) {
     const Grade& grade = transcript.grades[i];
     const fs::path sources =
         absent ? "" : book_.out.sources(book_.rubrics[i].name, student.submission->student);
-    const std::string cell = points_cell(grade.points());
+    const std::string cell = points_html(grade.points());
     cells.push_back(fs::exists(sources) ? link(book_.out, sources, cell) : cell);
     if (const std::optional<double> points = grade.points(); points && !absent) {
       points_[i].push_back(*points);
     }
     std::set<std::string> counted;
     for (const Finding& finding : grade.outcome.report.findings) {
-      if (is_error(finding.kind) && counted.insert(name_of(finding)).second) {
-        Mistake& mistake = mistakes_[{grade.outcome.report.name, name_of(finding)}];
+      if (is_error(finding.kind) && counted.insert(finding_name(finding)).second) {
+        Mistake& mistake = mistakes_[{grade.outcome.report.name, finding_name(finding)}];
         mistake.students.push_back(name);
         mistake.example = finding.message;
       }
@@ -131,7 +131,7 @@ void ClassPage::add(const Transcript& transcript) {
     ++absent_;
     notes.insert(notes.begin(), "nothing handed in");
   }
-  cells.insert(cells.end(), {points_cell(transcript.total()), escape(join(notes, "; "))});
+  cells.insert(cells.end(), {points_html(transcript.total()), escape(join(notes, "; "))});
   student_rows_ += row(cells);
 }
 
@@ -183,7 +183,7 @@ std::string ClassPage::html(const std::vector<std::string>& attention) const {
                        "<h2>Students</h2>\n<p class=\"quiet\">A name leads to the feedback, and a "
                        "mark to the sources. A heading sorts.</p>\n<table class=\"sorts\">",
                        row(headings, "th"), student_rows_, "</table>\n", sorter),
-                   style);
+                   class_style);
 }
 
 }  // namespace tutor

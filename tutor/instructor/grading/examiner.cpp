@@ -1,5 +1,6 @@
 #include "tutor/instructor/grading/examiner.hpp"
 
+#include <algorithm>
 #include <random>
 
 #include "tutor/base/text.hpp"
@@ -10,6 +11,7 @@
 #include "tutor/judging/slips.hpp"
 #include "tutor/report/documents/html.hpp"
 #include "tutor/running/installation.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -127,6 +129,18 @@ ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources&
   return report;
 }
 
+void Examiner::require_working_tools() const {
+  // Outside the sandbox first, so that the sandbox is not blamed for a tool that works nowhere.
+  if (const std::optional<std::string>& fault = simulator_state(settings_).fault) {
+    blame_machine(*fault);
+  }
+  if (const std::optional<std::string> fault = confined(Timed::none, try_simulator).fault) {
+    blame_machine(
+        cat("Inside the sandbox: ", *fault,
+            "\nIt works outside, so first name any folder that it needs with --visible."));
+  }
+}
+
 void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
   const Exercise& exercise = course_.find(rubric.name);
   if (const std::optional<std::string> missing = missing_requirement(exercise, settings_.device)) {
@@ -141,8 +155,11 @@ void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
                       " passes, the sandbox hides something that it needs: name that folder with "
                       "--visible."));
   }
-  if (const std::vector<std::string> unchecked = mark(rubric, report).unchecked;
-      !unchecked.empty()) {
+  std::vector<std::string> unchecked = mark(rubric, report).unchecked;
+  if (report.has(Cause::other_oclgrind)) {  // Then those marks are left for a person to give.
+    unchecked.erase(std::remove(unchecked.begin(), unchecked.end(), speed_share), unchecked.end());
+  }
+  if (!unchecked.empty()) {
     blame_machine(cat("The rubric gives marks for ", join(unchecked, " and "), " in ",
                       exercise.name, ", which cannot be checked here:", findings_of(report),
                       "\nFix that, or set the share to 0 in the rubric."));
@@ -152,6 +169,9 @@ void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
 Outcome Examiner::examine(const Exercise& exercise, const Sources& sources) const try {
   ExerciseReport report = check_confined(exercise, sources, Timed::fast);
   keep_secrets(course_.spec(exercise, settings_.seed), report);
+  if (report.status == Status::skipped) {
+    return outcome_without_check(exercise.name, report.findings.front().message);
+  }
   return {report, "", "", report_html(report)};
 } catch (const std::exception& failure) {
   return outcome_without_check(exercise.name,

@@ -11,7 +11,7 @@
 namespace tutor {
 namespace {
 
-constexpr const char* style = R"(
+constexpr const char* feedback_style = R"(
 section { border-top: 1px solid var(--line); margin-top: 2rem; }
 td:nth-child(2) { text-align: right; white-space: nowrap; }
 pre { white-space: pre-wrap; }
@@ -150,7 +150,7 @@ std::string feedback_page(const Gradebook& book, const Transcript& transcript) {
     sections += has_news ? grade_html(book, student, grade) : "";
   }
   body += steps_html(sum, transcript.steps, transcript.comments) + sections;
-  return html_page("Feedback for " + name, body, style);
+  return html_page("Feedback for " + name, body, feedback_style);
 }
 
 }  // namespace tutor

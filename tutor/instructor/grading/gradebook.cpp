@@ -5,6 +5,7 @@
 #include <set>
 
 #include "tutor/base/text.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -154,7 +155,11 @@ Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome) {
   }
   if (!grade.mark.unchecked.empty()) {
     grade.flag = cat("the results are right, but ", join(grade.mark.unchecked, " and "),
-                     " could not be checked; the rest earns ", points_text(grade.mark.points));
+                     " could not be checked",
+                     outcome.report.has(Cause::other_oclgrind)
+                         ? cat(", as the limits on counts are for Oclgrind ", reference_oclgrind)
+                         : "",
+                     "; the rest earns ", points_text(grade.mark.points));
   } else if (!outcome.intake.caveat.empty() && grade.provisional() < grade.mark.max) {
     grade.flag =
         cat(outcome.intake.caveat, "; what was graded earns ", points_text(grade.provisional()));

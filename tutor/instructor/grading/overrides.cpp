@@ -16,7 +16,7 @@ using Action = Override::Action;
 using Cells = std::vector<std::string>;
 using common::UsageError;
 
-constexpr int format = 1;
+constexpr int overrides_format = 1;
 const Cells usual_columns = {"student", "exercise", "points", "reason"};
 
 void read_action(const std::string& cell, Override& row) {
@@ -120,7 +120,7 @@ bool Override::judges_work() const {
 
 std::vector<Override> read_overrides(const fs::path& file) {
   const std::string text = common::read_text(file);
-  if (std::atoi(between(text, "# format ", "\n").c_str()) > format) {
+  if (std::atoi(between(text, "# format ", "\n").c_str()) > overrides_format) {
     common::refuse(file, "these overrides are for a newer cltutor");
   }
   const char delimiter = common::delimiter_of(text);
@@ -179,7 +179,7 @@ std::vector<Override> resolve_overrides(const std::vector<Override>& rows, const
 }
 
 std::string empty_overrides() {
-  return cat("# format ", format, "\n", join(usual_columns, ","), "\n");
+  return cat("# format ", overrides_format, "\n", join(usual_columns, ","), "\n");
 }
 
 }  // namespace tutor

@@ -70,8 +70,7 @@ Json read_stored(const fs::path& file, int format) {
 }
 
 bool Outcome::was_disturbed() const {
-  return std::any_of(report.findings.begin(), report.findings.end(),
-                     [](const Finding& finding) { return finding.cause == Cause::machine_busy; });
+  return report.has(Cause::machine_busy);
 }
 
 std::string Terms::fingerprint() const {

@@ -17,7 +17,7 @@ struct Terms {
   int timeout_seconds = 0;
   std::string device;
   std::string version;
-  std::string build;  // Changes with the checker, common/ and the compiler's flags.
+  std::string build;  // Changes with the checker, Oclgrind, common/ and the compiler's flags.
   std::vector<std::string> exercises;
   std::string rubric;
   std::string target;  // "gpu" or "cpu". Empty: the kernel for the device's own kind is graded.

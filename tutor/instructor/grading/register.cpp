@@ -10,7 +10,7 @@
 namespace tutor {
 namespace {
 
-constexpr int format = 1;
+constexpr int register_format = 1;
 
 Register from_results(const OutFolder& out, const std::vector<Submission>& present) {
   std::map<fs::path, std::string> names;
@@ -36,7 +36,7 @@ Register read_register(const OutFolder& out, const std::vector<Submission>& pres
   if (!fs::exists(out.known())) {
     return from_results(out, present);
   }
-  const Json json = read_stored(out.known(), format);
+  const Json json = read_stored(out.known(), register_format);
   Register known = {{}, json.at("strays"), json.at("overridden_work")};
   for (const Json& one : json.at("submissions")) {
     known.submissions.push_back({one.at("student"), one.at("number"), {}, one.at("moodle_folder")});
@@ -47,7 +47,7 @@ Register read_register(const OutFolder& out, const std::vector<Submission>& pres
 }
 
 void write_register(const OutFolder& out, const Register& known) {
-  Json json = {{"format", format},
+  Json json = {{"format", register_format},
                {"submissions", Json::array()},
                {"strays", known.strays},
                {"overridden_work", known.overridden_work}};

@@ -10,6 +10,7 @@
 #include "tutor/instructor/grading/examiner.hpp"
 #include "tutor/instructor/platforms/upload.hpp"
 #include "tutor/running/installation.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
@@ -109,7 +110,8 @@ Terms new_terms(const Choices& choices, const std::vector<ExerciseRubric>& rubri
   terms.target = choices.target;
   terms.column = choices.column;
   terms.version = installation().version;
-  terms.build = fingerprint(installation().stamp + read_bytes(own_executable()));
+  terms.build = fingerprint(installation().stamp + oclgrind_version(find_oclgrind()) +
+                            read_bytes(own_executable()));
   for (const ExerciseRubric& rubric : rubrics) {
     terms.exercises.push_back(rubric.name);
   }

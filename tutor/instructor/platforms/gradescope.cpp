@@ -65,7 +65,9 @@ Examiner examiner_for(const Course& course, const Terms& terms, const fs::path& 
   if (const std::optional<std::string> problem = sandbox_problem(policy)) {
     throw std::runtime_error("Students' code cannot be confined: " + *problem);
   }
-  return {course, terms, choose_device(""), policy};
+  Examiner examiner(course, terms, choose_device(""), policy);
+  examiner.require_working_tools();
+  return examiner;
 }
 
 void write_results(const fs::path& root, const Json& results) {

@@ -21,7 +21,7 @@ int text_width(const std::string& text) {
   return static_cast<int>(text.size()) * letter_width;
 }
 
-double share_of(const Range& range, double value) {
+double position_in(const Range& range, double value) {
   return std::clamp((value - range.least) / (range.greatest - range.least), 0.0, 1.0);
 }
 
@@ -121,7 +121,7 @@ Box Tiles::tile_of(size_t index) const {
 Rgb Tiles::colour_of(size_t index, Point at, const Range& range) const {
   const double* value = &grid_.values[index];
   if (!is_picture_) {
-    return std::isfinite(*value) ? heat(share_of(range, *value)) : not_finite;
+    return std::isfinite(*value) ? heat(position_in(range, *value)) : not_finite;
   }
   const double square = (at.x / 4 + at.y / 4) % 2 == 0 ? 255 : 215;
   return mixed({square, square, square}, {value[0], value[1], value[2]}, value[alpha] / 255);
@@ -152,7 +152,7 @@ void Tiles::draw(Canvas& canvas, const Range& range) const {
     if (text_width(number) <= tile.width) {
       canvas.write(
           {tile.x + (tile.width - text_width(number)) / 2 + 1, tile.y + tile.height / 2 - 4},
-          number, share_of(range, grid_.values[i]) < 0.5 ? paper : ink, 1);
+          number, position_in(range, grid_.values[i]) < 0.5 ? paper : ink, 1);
     }
   }
 }
@@ -194,7 +194,7 @@ void draw_curves(Canvas& canvas, const Box& box, const std::vector<Curve>& curve
     std::optional<Point> last;
     for (size_t i = first; i < std::min(end, curve.values.size()); ++i) {
       const double value = curve.values[i];
-      const double share = std::isnan(value) ? 0 : share_of(range, value);
+      const double share = std::isnan(value) ? 0 : position_in(range, value);
       const Point at = {x_of(i), plot.y + 6 + static_cast<int>((1 - share) * (plot.height - 13))};
       if (!last || at.x != last->x || at.y != last->y) {
         // Where many values share a column of pixels, lines between them would fill it.

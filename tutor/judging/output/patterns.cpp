@@ -7,26 +7,26 @@
 namespace tutor {
 namespace {
 
-using Found = std::optional<Pattern>;
+using FoundPattern = std::optional<Pattern>;
 
-Found unchanged(const Evidence& evidence) {
+FoundPattern unchanged(const Evidence& evidence) {
   return equals_input(evidence.test, evidence.got)
-             ? Found({Cause::unchanged, "The output is the input, unchanged."})
+             ? FoundPattern({Cause::unchanged, "The output is the input, unchanged."})
              : std::nullopt;
 }
 
-Found constant(const Evidence& evidence) {
+FoundPattern constant(const Evidence& evidence) {
   const Grid& got = evidence.got;
   const size_t channels = got.channels;
   const bool is_constant =
       got.values.size() >= 8 * channels &&
       std::equal(got.values.begin() + channels, got.values.end(), got.values.begin());
-  return is_constant ? Found({Cause::constant, "The output is the same everywhere."})
+  return is_constant ? FoundPattern({Cause::constant, "The output is the same everywhere."})
                      : std::nullopt;
 }
 
 // A pointer of the wrong type reads a float's bits as an integer.
-Found bits_as_integers(const Evidence& evidence) {
+FoundPattern bits_as_integers(const Evidence& evidence) {
   if (evidence.test.inputs[0].format->is_picture ||
       evidence.test.reference != Reference::computed || !is_telling(evidence.test)) {
     return std::nullopt;
@@ -39,53 +39,57 @@ Found bits_as_integers(const Evidence& evidence) {
     value = static_cast<float>(bits);
   }
   return altered.expect(altered).accepts(evidence.got)
-             ? Found({Cause::bits_as_integers,
-                      "This is the result for the input's bits read as integers. The input holds "
-                      "floats: check the type of the kernel's pointer."})
+             ? FoundPattern(
+                   {Cause::bits_as_integers,
+                    "This is the result for the input's bits read as integers. The input holds "
+                    "floats: check the type of the kernel's pointer."})
              : std::nullopt;
 }
 
-Found not_a_number(const Evidence& evidence) {
+FoundPattern not_a_number(const Evidence& evidence) {
   return evidence.all_wrong([&](size_t i) { return std::isnan(evidence.got.values[i]); })
-             ? Found({Cause::not_a_number, "Every wrong value is NaN."})
+             ? FoundPattern({Cause::not_a_number, "Every wrong value is NaN."})
              : std::nullopt;
 }
 
-Found negative_inputs(const Evidence& evidence) {
+FoundPattern negative_inputs(const Evidence& evidence) {
   const Grid& input = evidence.test.input();
   const bool fits =
       input.shape == evidence.got.shape && evidence.wrong.size() >= 6 &&
       evidence.all_wrong([&](size_t i) { return input.values[i] < 0; }) &&
       std::any_of(input.values.begin(), input.values.end(), [](double value) { return value > 0; });
-  return fits ? Found({Cause::negative_inputs, "Only the results of negative inputs are wrong."})
+  return fits ? FoundPattern(
+                    {Cause::negative_inputs, "Only the results of negative inputs are wrong."})
               : std::nullopt;
 }
 
-Found rounding(const Evidence& evidence) {
+FoundPattern rounding(const Evidence& evidence) {
   const bool slight = evidence.all_wrong([&](size_t i) {
     const double wanted = evidence.expected.grid.values[i];
     const double slack = evidence.test.output->is_picture ? 1 : 1e-3 * std::abs(wanted);
     return std::abs(evidence.got.values[i] - wanted) <= evidence.expected.tolerance(i) + slack;
   });
-  return slight ? Found({Cause::rounding,
-                         "Every wrong value is only just off, as from rounding the wrong way or "
-                         "too early."})
+  return slight ? FoundPattern(
+                      {Cause::rounding,
+                       "Every wrong value is only just off, as from rounding the wrong way or "
+                       "too early."})
                 : std::nullopt;
 }
 
-Found wrapped(const Evidence& evidence) {
+FoundPattern wrapped(const Evidence& evidence) {
   const bool only_saturated = evidence.test.output->is_picture && evidence.wrong.size() >= 4 &&
                               evidence.all_wrong([&](size_t i) {
                                 const double wanted = evidence.expected.grid.values[i];
                                 return wanted == 0 || wanted == 255;
                               });
-  return only_saturated ? Found({Cause::wrapped,
-                                 "Only values that should stop at 0 or 255 are wrong, as when they "
-                                 "wrap around."})
-                        : std::nullopt;
+  return only_saturated
+             ? FoundPattern({Cause::wrapped,
+                             "Only values that should stop at 0 or 255 are wrong, as when they "
+                             "wrap around."})
+             : std::nullopt;
 }
 
-Found one_channel(const Evidence& evidence) {
+FoundPattern one_channel(const Evidence& evidence) {
   const auto channel_of = [&](size_t index) { return place_of(evidence.got, index).channel; };
   const int first = channel_of(evidence.wrong.front());
   if (evidence.got.channels == 1 || evidence.wrong.size() < 4) {
@@ -104,7 +108,7 @@ Found one_channel(const Evidence& evidence) {
   return std::nullopt;
 }
 
-Found beyond_roi(const Evidence& evidence) {
+FoundPattern beyond_roi(const Evidence& evidence) {
   const std::optional<common::Roi>& roi = evidence.test.roi;
   if (!roi || evidence.got.shape != evidence.test.input().shape) {
     return std::nullopt;
@@ -113,9 +117,9 @@ Found beyond_roi(const Evidence& evidence) {
     const Place at = place_of(evidence.got, index);
     return !is_inside(*roi, at.x, at.y);
   });
-  return only_outside
-             ? Found({Cause::beyond_roi, "The ROI is right, but pixels outside it have changed."})
-             : std::nullopt;
+  return only_outside ? FoundPattern({Cause::beyond_roi,
+                                      "The ROI is right, but pixels outside it have changed."})
+                      : std::nullopt;
 }
 
 // Names the smaller part: the lines that are right, or those after them.
@@ -126,7 +130,7 @@ std::string split_text(int right, int all, const std::string& line) {
              count == 1 ? " is" : cat(" ", count, " are"), few_wrong ? " wrong." : " right.");
 }
 
-Found last_lines(const Evidence& evidence) {
+FoundPattern last_lines(const Evidence& evidence) {
   const Grid& got = evidence.got;
   const int first_row = evidence.least([](Place at) { return at.y; });
   const int first_column = evidence.least([](Place at) { return at.x; });
@@ -143,17 +147,18 @@ Found last_lines(const Evidence& evidence) {
   return std::nullopt;
 }
 
-Found border(const Evidence& evidence) {
+FoundPattern border(const Evidence& evidence) {
   const Grid& got = evidence.got;
   const int depth = 1 - evidence.least([&](Place at) {
     return -std::min({at.x, at.y, got.width - 1 - at.x, got.height - 1 - at.y});
   });
   const bool has_interior = got.width > 2 * depth + 1 && got.height > 2 * depth + 1;
   return has_interior
-             ? Found({Cause::border,
-                      cat("Only the border is wrong, up to ",
-                          count_of(depth, evidence.test.output->is_picture ? "pixel" : "value"),
-                          " deep.")})
+             ? FoundPattern(
+                   {Cause::border,
+                    cat("Only the border is wrong, up to ",
+                        count_of(depth, evidence.test.output->is_picture ? "pixel" : "value"),
+                        " deep.")})
              : std::nullopt;
 }
 

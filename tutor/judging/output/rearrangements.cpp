@@ -7,7 +7,7 @@
 namespace tutor {
 namespace {
 
-using Found = std::optional<Pattern>;
+using FoundPattern = std::optional<Pattern>;
 
 // Whether each value of `got` is the expected one from the place that `source` gives. Places
 // outside prove nothing, so at least half must lie inside and be judged.
@@ -36,7 +36,7 @@ Place transposed(Place place) {
   return {place.y, place.x, place.channel};
 }
 
-Found flipped(const Evidence& evidence) {
+FoundPattern flipped(const Evidence& evidence) {
   const int right = evidence.got.width - 1;
   const int bottom = evidence.got.height - 1;
   const auto by = [&](bool flip_x, bool flip_y) {
@@ -49,11 +49,12 @@ Found flipped(const Evidence& evidence) {
                         ? (evidence.got.shape.size() == 1 ? "in reverse order" : "upside down")
                     : by(true, true) ? "turned by 180 degrees"
                                      : nullptr;
-  return how != nullptr ? Found({Cause::flipped, cat("The output is the expected one, ", how, ".")})
-                        : std::nullopt;
+  return how != nullptr
+             ? FoundPattern({Cause::flipped, cat("The output is the expected one, ", how, ".")})
+             : std::nullopt;
 }
 
-Found axes_swapped(const Evidence& evidence) {
+FoundPattern axes_swapped(const Evidence& evidence) {
   const Grid& got = evidence.got;
   const auto by_columns = [&](Place at) {  // Stored at x * height + y.
     const int flat = at.y * got.width + at.x;
@@ -68,7 +69,7 @@ Found axes_swapped(const Evidence& evidence) {
   return std::nullopt;
 }
 
-Found shifted(const Evidence& evidence) {
+FoundPattern shifted(const Evidence& evidence) {
   for (const int dy : {0, 1, -1, 2, -2}) {
     for (const int dx : {0, 1, -1, 2, -2}) {
       const auto source = [=](Place at) { return Place{at.x - dx, at.y - dy, at.channel}; };
@@ -91,7 +92,7 @@ Found shifted(const Evidence& evidence) {
   return std::nullopt;
 }
 
-Found channels_swapped(const Evidence& evidence) {
+FoundPattern channels_swapped(const Evidence& evidence) {
   std::array<int, 4> order = {0, 1, 2, 3};
   while (evidence.got.channels == 4 && std::next_permutation(order.begin(), order.end())) {
     if (is_rearranged(evidence.expected, evidence.got, [&](Place at) {
@@ -109,7 +110,7 @@ Found channels_swapped(const Evidence& evidence) {
 }
 
 // Gives the reference the input as a wrong step would find it.
-Found sheared(const Evidence& evidence) {
+FoundPattern sheared(const Evidence& evidence) {
   const Grid& input = evidence.test.input();
   // An instructor's solution may refuse an array that has been tampered with.
   const bool can_alter =

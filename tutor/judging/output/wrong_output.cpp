@@ -17,7 +17,7 @@
 namespace tutor {
 namespace {
 
-std::string size_text(const Case& test, const Grid& grid) {
+std::string output_size_text(const Case& test, const Grid& grid) {
   return test.output->is_picture
              ? cat(grid.width, "x", grid.height, " pixels")
              : cat("an array of shape (",
@@ -34,8 +34,8 @@ std::string values_text(const Grid& grid, Place at, int channels) {
 
 std::string first_wrong_value(const Case& test, const Expected& expected, const Grid& got) {
   if (got.shape != expected.grid.shape) {
-    return cat("The output is ", size_text(test, got), ", but should be ",
-               size_text(test, expected.grid), ".");
+    return cat("The output is ", output_size_text(test, got), ", but should be ",
+               output_size_text(test, expected.grid), ".");
   }
   const std::vector<size_t> wrong = expected.wrong_indices(got);
   const Place at = place_of(got, wrong.front());

@@ -46,7 +46,7 @@ bool lacked_memory(const Run& run) {
 }
 
 // The program has passed every smaller case.
-Finding explain_failure(const Program& program, const Run& run, const Speed& speed) {
+Finding explain_timed_failure(const Program& program, const Run& run, const Speed& speed) {
   const std::string input = "the timed input, " + speed.case_name;
   if (lacked_memory(run)) {
     return not_timed(program, Cause::no_room_to_time,
@@ -96,7 +96,7 @@ Measurement time_case(const Program& program, const Case& test, const Expected& 
   for (int runs = 0; runs < most_runs; ++runs) {
     const Run run = run_case(program, test, timed_conditions(speed.bytes), large);
     if (!run.gives(expected)) {
-      return {{}, {explain_failure(program, run, speed)}};
+      return {{}, {explain_timed_failure(program, run, speed)}};
     }
     const std::optional<Timing> timing = timing_of(run.trace);
     if (!timing) {

@@ -29,8 +29,8 @@ cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void* va
   return __real_clSetKernelArg(kernel, index, size, value);
 }
 
-cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
-              const size_t* global, const size_t* local, WAITS) {
+cl_int opencv_launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t* offset, const size_t* global, const size_t* local, WAITS) {
   Call call(protocol::library_launch);
   call.note(field::buffers, handles.data(), handles.size());
   handles.clear();
@@ -68,7 +68,7 @@ void redirect(const char* name, Function* to) {
 
 __attribute__((constructor(102))) void watch_opencv() {
   redirect("clSetKernelArg_pfn", set_argument);
-  redirect("clEnqueueNDRangeKernel_pfn", launch);
+  redirect("clEnqueueNDRangeKernel_pfn", opencv_launch);
   redirect("clFinish_pfn", finish);
   REDIRECT_TRANSFER(clEnqueueMapBuffer);
   REDIRECT_TRANSFER(clEnqueueReadBuffer);

@@ -27,7 +27,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int most_replayed = 8;
 constexpr size_t longest_burst_ns = 50'000'000;
 
-struct State {
+struct TimingState {
   std::mutex mutex;
   std::set<cl_mem> buffers;
   std::map<cl_kernel, std::map<cl_uint, cl_mem>> arguments;  // Null where it is not a buffer.
@@ -36,13 +36,14 @@ struct State {
   std::atomic<bool> given_up = false;
 };
 
-State& state() {
-  static auto* const instance = new State;  // Never destroyed, like the state in ordering.cpp.
+TimingState& timing_state() {
+  static auto* const instance =
+      new TimingState;  // Never destroyed, like the state in ordering.cpp.
   return *instance;
 }
 
 bool is_timing() {
-  return setting(protocol::timed_bytes) != 0 && !state().given_up;
+  return setting(protocol::timed_bytes) != 0 && !timing_state().given_up;
 }
 
 template <typename Value>
@@ -62,7 +63,7 @@ class Snapshot {
       clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof(count), &count, nullptr);
     }
     for (cl_uint i = 0; i < count; ++i) {
-      cl_mem buffer = state().arguments[kernel][i];
+      cl_mem buffer = timing_state().arguments[kernel][i];
       if (buffer != nullptr &&
           memory_info<cl_mem_object_type>(buffer, CL_MEM_TYPE) == CL_MEM_OBJECT_BUFFER &&
           (memory_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_READ_ONLY) == 0) {
@@ -110,7 +111,7 @@ void replay(const Stopwatch& watch, cl_kernel kernel, const Replayable& command,
     last = watch.time(command);
     done = true;
     Call(protocol::timed_round)
-        .note(field::command, state().commands)
+        .note(field::command, timing_state().commands)
         .note(field::time, last)
         .note(field::driver_copy, by_driver)
         .note(field::kernel_copy, by_kernel)
@@ -128,7 +129,7 @@ void wait_for_turn(const Slot& slot) {
 const Stopwatch& stopwatch_for(cl_command_queue queue) {
   cl_context context = nullptr;
   clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(context), &context, nullptr);
-  return state().stopwatches.try_emplace(context, queue).first->second;
+  return timing_state().stopwatches.try_emplace(context, queue).first->second;
 }
 
 }  // namespace
@@ -138,15 +139,15 @@ cl_int run_timed(const Slot& slot, cl_kernel kernel, const Replayable& command) 
   try {
     if (is_timing()) {
       wait_for_turn(slot);
-      const std::lock_guard lock(state().mutex);
+      const std::lock_guard lock(timing_state().mutex);
       const Stopwatch& watch = stopwatch_for(slot.queue);
-      if (++state().commands <= most_replayed) {
+      if (++timing_state().commands <= most_replayed) {
         replay(watch, kernel, command, done);
       } else {
         const size_t time = watch.time(command);
         done = true;
         Call(protocol::timed_round)
-            .note(field::command, state().commands)
+            .note(field::command, timing_state().commands)
             .note(field::time, time)
             .save();
       }
@@ -159,26 +160,27 @@ cl_int run_timed(const Slot& slot, cl_kernel kernel, const Replayable& command) 
 
 cl_mem remember_buffer(cl_mem buffer) {
   if (is_timing()) {
-    const std::lock_guard lock(state().mutex);
-    state().buffers.insert(buffer);
+    const std::lock_guard lock(timing_state().mutex);
+    timing_state().buffers.insert(buffer);
   }
   return buffer;
 }
 
 void remember_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
   if (is_timing()) {
-    const std::lock_guard lock(state().mutex);
+    const std::lock_guard lock(timing_state().mutex);
     cl_mem handle = nullptr;
     if (size == sizeof(handle) && value != nullptr) {
       std::memcpy(&handle, value, size);
     }
-    state().arguments[kernel][index] = state().buffers.count(handle) != 0 ? handle : nullptr;
+    timing_state().arguments[kernel][index] =
+        timing_state().buffers.count(handle) != 0 ? handle : nullptr;
   }
 }
 
 void give_up_timing() {
   if (is_timing()) {
-    state().given_up = true;
+    timing_state().given_up = true;
     Call(protocol::timing_given_up).save();
   }
 }

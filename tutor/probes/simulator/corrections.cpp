@@ -1,10 +1,9 @@
 #include "tutor/probes/simulator/corrections.hpp"
 
-#include <oclgrind/WorkItem.h>
-
 #include <algorithm>
 
 #include "tutor/probes/simulator/llvm.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 namespace {

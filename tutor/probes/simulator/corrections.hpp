@@ -1,7 +1,7 @@
 // Where Oclgrind 21.10 would stop or compute a wrong value on a right kernel.
 #pragma once
 
-#include <oclgrind/Plugin.h>
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 

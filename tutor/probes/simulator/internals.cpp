@@ -1,9 +1,6 @@
 #include "tutor/probes/simulator/internals.hpp"
 
-#include <oclgrind/Context.h>
-#include <oclgrind/KernelInvocation.h>
-#include <oclgrind/WorkGroup.h>
-#include <oclgrind/WorkItem.h>
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 

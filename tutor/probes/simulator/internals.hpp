@@ -2,9 +2,9 @@
 // file that is compiled with -fno-access-control.
 #pragma once
 
-#include <oclgrind/Plugin.h>
-
 #include <vector>
+
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 

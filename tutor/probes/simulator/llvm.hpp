@@ -2,10 +2,11 @@
 // loaded. The interface is stable, and its references are pointers to the C++ objects.
 #pragma once
 
-#include <oclgrind/common.h>
-
+#include <cstdint>
 #include <string>
 #include <vector>
+
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace llvm {
 class BasicBlock;

@@ -1,11 +1,10 @@
 // The entry of the library that Oclgrind loads. Each job is a Plugin class, which an environment
 // variable switches on. Every OpenCL context gets plugins of its own.
-#include <oclgrind/Context.h>
-
 #include <mutex>
 
 #include "tutor/probes/simulator/checks/check.hpp"
 #include "tutor/probes/simulator/corrections.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/profile/profiler.hpp"
 #include "tutor/probes/simulator/protocol.hpp"
 

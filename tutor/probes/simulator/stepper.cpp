@@ -1,14 +1,12 @@
 // Oclgrind's debugger stops at the first work-item of every launch. This stands in front of it, and
 // shows it one work-item of one launch.
-#include <oclgrind/Kernel.h>
-#include <oclgrind/KernelInvocation.h>
-
 #include <iostream>
 #include <sstream>
 #include <utility>
 
 #include "tutor/probes/simulator/checks/check.hpp"
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/records.hpp"
 
 namespace tutor::simulator {

@@ -92,6 +92,9 @@ std::string report_html(const ExerciseReport& report) {
   }
   html += "</ul>\n";
   html += report.targets.empty() ? "" : cat("<p>Judged: ", judged_kernels(report), ".</p>\n");
+  html += report.cpu_device.empty()
+              ? ""
+              : cat("<p>The CPU kernel ran on ", escape(report.cpu_device), ".</p>\n");
   html += report.speed ? cat("<p>", escape(speed_summary(*report.speed)), "</p>\n") : "";
   for (const Finding& finding : report.findings) {
     html += finding_html(finding);

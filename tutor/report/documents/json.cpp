@@ -65,6 +65,9 @@ Json exercise_json(const ExerciseReport& report) {
   for (const Target target : report.targets) {
     json["kernels"].push_back(to_string(target));
   }
+  if (!report.cpu_device.empty()) {
+    json["cpu_device"] = report.cpu_device;
+  }
   if (report.speed) {
     json["speed"] = speed_json(*report.speed);
   }
@@ -77,6 +80,7 @@ ExerciseReport exercise_from(const Json& json) {
   report.memory_checked = json.at("memory_checked");
   report.releases_checked = json.at("releases_checked");
   report.counts_checked = json.value("counts_checked", false);
+  report.cpu_device = json.value("cpu_device", "");
   for (const Json& stage : json.at("stages")) {
     report.stages.push_back({stage.at("name"), stage.at("passed")});
   }

@@ -1,9 +1,5 @@
 // Keeps a huge launch short by leaving work-groups out, and notes what may then be misleading.
 // It counts instructions and never reads the clock, so every machine makes the same choice.
-#include <oclgrind/Kernel.h>
-#include <oclgrind/KernelInvocation.h>
-#include <oclgrind/Program.h>
-
 #include <map>
 #include <set>
 #include <utility>
@@ -11,6 +7,7 @@
 #include "tutor/probes/simulator/checks/check.hpp"
 #include "tutor/probes/simulator/checks/steering.hpp"
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 namespace {
@@ -20,7 +17,7 @@ constexpr size_t launch_budget = 3'000'000;  // All the launches of one kernel s
 constexpr size_t program_budget = 4 * launch_budget;
 constexpr size_t late_budget = launch_budget / 10;  // For a kernel that comes after that is spent,
 constexpr size_t edge_budget = launch_budget / 10;  // and for each group at an edge.
-constexpr size_t start_of_item = 20;                // Setting one up takes as long as this.
+constexpr size_t cost_of_new_item = 20;             // Setting one up takes as long as this.
 
 class Abridger : public Check {
  public:
@@ -54,7 +51,7 @@ class Abridger : public Check {
     group_is_cut_ = group_is_over_ = false;
   }
 
-  void workItemBegin(const WorkItem*) override { spend(start_of_item); }
+  void workItemBegin(const WorkItem*) override { spend(cost_of_new_item); }
 
   void instructionExecuted(const WorkItem* item, const llvm::Instruction*,
                            const TypedValue&) override {

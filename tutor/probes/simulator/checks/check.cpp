@@ -1,11 +1,9 @@
 #include "tutor/probes/simulator/checks/check.hpp"
 
-#include <oclgrind/Kernel.h>
-#include <oclgrind/KernelInvocation.h>
-
 #include <fstream>
 #include <mutex>
 
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/records.hpp"
 
 namespace tutor::simulator {

@@ -1,14 +1,10 @@
 // What the checks have in common. Each is a plugin that knows no other.
 #pragma once
 
-#include <oclgrind/Memory.h>
-#include <oclgrind/Plugin.h>
-#include <oclgrind/WorkGroup.h>
-#include <oclgrind/WorkItem.h>
-
 #include <memory>
 
 #include "tutor/probes/simulator/llvm.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/sightings.hpp"
 
 namespace tutor::simulator {

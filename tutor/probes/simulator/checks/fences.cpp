@@ -52,7 +52,8 @@ class FenceCheck : public Check {
                         barriers_[earlier.barriers]));
       }
     }
-    (access.writes ? place.write : place.read) = {access.item, barriers_.size(), access.is_atomic};
+    Earlier& latest = access.writes ? place.write : place.read;
+    latest = {access.item, barriers_.size(), access.is_atomic};
   }
 
   std::unordered_map<size_t, Unfenced> local_, global_;  // By address, since their last fence.

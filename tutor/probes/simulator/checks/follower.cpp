@@ -1,7 +1,5 @@
 // Follows values from the host's buffers through variables, local memory and launches. It tells
 // the story of one element of the output, and which techniques had a part in the result.
-#include <oclgrind/Context.h>
-
 #include <algorithm>
 #include <set>
 #include <sstream>
@@ -10,6 +8,7 @@
 
 #include "tutor/probes/simulator/checks/mishaps.hpp"
 #include "tutor/probes/simulator/checks/origins.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/records.hpp"
 
 namespace tutor::simulator {

@@ -1,12 +1,9 @@
 // Notes which bytes of its arguments each launch reads and writes. It may leave some out.
-#include <oclgrind/Context.h>
-#include <oclgrind/Kernel.h>
-#include <oclgrind/KernelInvocation.h>
-
 #include <algorithm>
 #include <map>
 
 #include "tutor/probes/simulator/checks/check.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 namespace {

@@ -1,13 +1,12 @@
 // Notes what went into each launch, how its work was shared out, and Oclgrind's messages.
 // Oclgrind's own log would not do: every new context empties it.
-#include <oclgrind/Context.h>
-
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "tutor/probes/simulator/checks/check.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 namespace {

@@ -1,9 +1,8 @@
 // Makes Oclgrind answer as NVIDIA's driver does where that decides a launch's shape. These take
 // the place of Oclgrind's functions only where the library is preloaded, as for a profile.
-#include <oclgrind/common.h>
-
 #include <array>
 
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/original.hpp"
 #include "tutor/report/profile.hpp"
 

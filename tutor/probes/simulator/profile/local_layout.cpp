@@ -1,8 +1,7 @@
 #include "tutor/probes/simulator/profile/local_layout.hpp"
 
-#include <oclgrind/Memory.h>
-
 #include "tutor/probes/simulator/llvm.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 

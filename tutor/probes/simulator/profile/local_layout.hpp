@@ -1,9 +1,7 @@
 // Oclgrind starts every __local array at address 0. A GPU puts them one after another.
 #pragma once
 
-#include <oclgrind/Kernel.h>
-#include <oclgrind/WorkGroup.h>
-
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/report/profile.hpp"
 
 namespace tutor::simulator {

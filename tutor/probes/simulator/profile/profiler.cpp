@@ -1,13 +1,11 @@
 #include "tutor/probes/simulator/profile/profiler.hpp"
 
-#include <oclgrind/Context.h>
-#include <oclgrind/Program.h>
-
 #include <cmath>
 #include <fstream>
 #include <mutex>
 
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/profile/local_layout.hpp"
 #include "tutor/probes/simulator/profile/sampler.hpp"
 #include "tutor/probes/simulator/profile/warp.hpp"

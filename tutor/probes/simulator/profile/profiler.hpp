@@ -1,8 +1,7 @@
 // Counts what an NVIDIA GPU would do on each line of each launch, and appends that to a file.
 #pragma once
 
-#include <oclgrind/Plugin.h>
-
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/report/profile.hpp"
 
 namespace tutor::simulator {

@@ -1,10 +1,9 @@
 #include "tutor/probes/simulator/profile/sampler.hpp"
 
-#include <oclgrind/WorkGroup.h>
-
 #include <numeric>
 
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 namespace {

@@ -2,9 +2,7 @@
 // clock, so every machine makes the same choice.
 #pragma once
 
-#include <oclgrind/KernelInvocation.h>
-#include <oclgrind/WorkItem.h>
-
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/report/profile.hpp"
 
 namespace tutor::simulator {

@@ -1,10 +1,9 @@
 // Adds up one launch's requests and instructions, line by line.
 #pragma once
 
-#include <oclgrind/Memory.h>
-
 #include <set>
 
+#include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/profile/code.hpp"
 #include "tutor/probes/simulator/profile/request_cost.hpp"
 
