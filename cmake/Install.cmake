@@ -21,7 +21,7 @@ install(DIRECTORY .devcontainer cmake common docs examples exercises images kern
 install(FILES .clang-format .gitattributes .gitignore CMakeLists.txt CMakePresets.json cltutor
               environment.yml
         DESTINATION share/cltutor)
-install(FILES LICENSE README.md rubric.txt DESTINATION share/cltutor OPTIONAL)
+install(FILES CHANGELOG.md LICENSE README.md rubric.txt DESTINATION share/cltutor OPTIONAL)
 
 set(CPACK_PACKAGE_NAME cltutor)
 set(CPACK_PACKAGE_CONTACT "The OpenCL by Hand maintainers")

@@ -69,9 +69,10 @@ missing_packages() {
     has_file include/gmock/gmock.h || echo libgmock-dev
     is_mac || has_program gdb || echo gdb
   fi
-  [[ $1 == all ]] || return 0
-  has_file include/opencv4/opencv2/imgproc.hpp || echo libopencv-imgproc-dev
-  has_program ffmpeg || echo ffmpeg
+  if [[ $1 == all || -d ${root:?}/exercises/17_opencv_interop ]]; then
+    has_file include/opencv4/opencv2/imgproc.hpp || echo libopencv-imgproc-dev
+  fi
+  [[ $1 != all ]] || has_program ffmpeg || echo ffmpeg
 }
 
 homebrew_names() {

@@ -6,6 +6,8 @@
 
 namespace tutor {
 
+constexpr int skipped_test = 77;  // CTest's SKIP_RETURN_CODE.
+
 inline const Course& the_course() {
   static const Course course = load_course(SOURCE_DIR);
   return course;

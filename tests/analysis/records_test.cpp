@@ -1,5 +1,5 @@
 // The diagnoses that only read, on stored records: no driver, compiler or exercise takes part.
-// `diagnose FILE TITLE tests/analysis/records/TITLE` stores the record of a wrong program.
+// `diagnose FILE TITLE --record tests/analysis/records/TITLE` stores a wrong program's record.
 #include <gtest/gtest.h>
 
 #include "tutor/analysis/host/host.hpp"

@@ -1,14 +1,17 @@
-// diagnose FILE TITLE: checks one program of a file of diagnoses, and holds its report to the file.
+// diagnose FILE TITLE...: checks those programs of a file of diagnoses, and holds their reports to
+// the file. With --record DIR and one title, it keeps that program's record for tests/analysis.
 #include <algorithm>
 
 #include "common/check.hpp"
-#include "tests/diagnoses/variant.hpp"
+#include "tests/course.hpp"
+#include "tests/diagnoses/warm_up.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/judging/check.hpp"
 #include "tutor/probes/protocol.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/running/installation.hpp"
 #include "tutor/running/simulator.hpp"
+#include "tutor/running/simulator_state.hpp"
 
 namespace {
 
@@ -51,7 +54,7 @@ std::vector<std::string> complaints(const diagnoses::Variant& variant,
   return problems;
 }
 
-// Keeps what the first simulated run leaves, for the tests in tests/analysis.
+// Keeps what the first simulated run leaves.
 Executor keeping_record(const fs::path& oclgrind, const fs::path& folder) {
   return [=](const Command& command) {
     ProcessResult result = run_process(command);
@@ -68,32 +71,49 @@ Executor keeping_record(const fs::path& oclgrind, const fs::path& folder) {
   };
 }
 
-}  // namespace
+// What Oclgrind finds on the simulated cases leads, whatever the driver makes of the others.
+bool is_found_by_simulation(const diagnoses::Variant& variant) {
+  const std::optional<Kind> kind = named<Kind>(variant.expectations.front().kind);
+  return kind >= Kind::image_misuse && kind <= Kind::data_race;
+}
 
-int main(int argc, char** argv) try {
-  if (argc != 3 && argc != 4) {
-    throw common::UsageError("usage: diagnose tests/diagnoses/NAME.txt TITLE [RECORD_DIR]");
+Spec with_simulated_cases_only(Spec spec) {
+  std::vector<Stage> stages;
+  for (Stage& stage : spec.stages) {
+    const auto is_left_out = [](const Case& test) { return !test.simulate; };
+    stage.cases.erase(std::remove_if(stage.cases.begin(), stage.cases.end(), is_left_out),
+                      stage.cases.end());
+    if (!stage.cases.empty()) {
+      stages.push_back(std::move(stage));
+    }
   }
-  const Course course = load_course(installation().course_root);
-  const Exercise& exercise = course.find(argv[1]);
-  const diagnoses::Variant variant =
-      diagnoses::load_variant(argv[1], argv[2], solution_sources(course, exercise));
-  Settings settings = {choose_device("")};
-  settings.cache_dir = user_cache_dir();
+  spec.stages = std::move(stages);
+  return spec;
+}
+
+// A wrong program's check is live, but leaves out the runs that cannot give its leading finding.
+ExerciseReport check_variant(const Exercise& exercise, const Spec& spec,
+                             const diagnoses::Variant& variant, Settings settings) {
+  settings.runs_every_stage = variant.is_whole;
+  if (!variant.is_whole && is_found_by_simulation(variant)) {
+    return check(the_course(), exercise, with_simulated_cases_only(spec), variant.sources,
+                 settings);
+  }
+  return check(the_course(), exercise, spec, variant.sources, settings);
+}
+
+bool is_as_expected(const Exercise& exercise, const Spec& spec, const diagnoses::Variant& variant,
+                    Settings settings) {
   settings.pose_as_gpu = variant.poses_as_gpu;
-  settings.timeout_seconds =
-      variant.timeout_seconds != 0 ? variant.timeout_seconds : settings.timeout_seconds;
-  if (argc == 4) {
-    settings.execute = keeping_record(settings.oclgrind, argv[3]);
+  if (variant.timeout_seconds != 0) {
+    settings.timeout_seconds = variant.timeout_seconds;
   }
-  if (settings.oclgrind.empty() || missing_requirement(exercise, settings.device)) {
-    print(missing_requirement(exercise, settings.device).value_or("These tests need Oclgrind.") +
-          "\n");
-    return 77;  // CTest's SKIP_RETURN_CODE.
-  }
-
-  const ExerciseReport report = check(course, exercise, variant.sources, settings);
-  print(report_text(report));
+  settings.execute = [&variant, execute = settings.execute](Command command) {
+    command.environment.insert(variant.environment.begin(), variant.environment.end());
+    return execute(command);
+  };
+  const ExerciseReport report = check_variant(exercise, spec, variant, settings);
+  print(cat("=== ", variant.title, "\n", report_text(report)));
   for (const Finding& finding : report.findings) {
     print(cat("found: ", to_string(finding.kind), " ", cause_name(finding),
               pattern_name(finding).empty() ? "" : ", pattern ", pattern_name(finding), "\n"));
@@ -102,7 +122,44 @@ int main(int argc, char** argv) try {
   for (const std::string& problem : problems) {
     print(cat("NOT AS EXPECTED: ", problem, "\n"));
   }
-  return problems.empty() ? 0 : 1;
+  return problems.empty();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc < 3) {
+    throw common::UsageError("usage: diagnose tests/diagnoses/NAME.txt TITLE... [--record DIR]");
+  }
+  const Exercise& exercise = the_course().find(argv[1]);
+  Settings settings = {choose_device("")};
+  settings.cache_dir = user_cache_dir();
+  if (argv[argc - 2] == std::string("--record")) {
+    settings.execute = keeping_record(settings.oclgrind, argv[argc - 1]);
+    argc -= 2;
+  }
+  if (settings.oclgrind.empty() || missing_requirement(exercise, settings.device)) {
+    print(missing_requirement(exercise, settings.device).value_or("These tests need Oclgrind.") +
+          "\n");
+    return skipped_test;
+  }
+
+  std::vector<diagnoses::Variant> variants;
+  for (int i = 2; i < argc; ++i) {
+    variants.push_back(
+        diagnoses::load_variant(argv[1], argv[i], solution_sources(the_course(), exercise)));
+    variants.back().is_whole |= !variable("CLTUTOR_WHOLE_CHECKS").empty();
+  }
+  diagnoses::warm_up_driver(the_course(), exercise, variants, settings);
+  const Spec spec = the_course().spec(exercise, settings.seed);
+  std::vector<std::string> failed;
+  for (const diagnoses::Variant& variant : variants) {
+    if (!is_as_expected(exercise, spec, variant, settings)) {
+      failed.push_back(variant.title);
+    }
+  }
+  print(failed.empty() ? "" : cat("\nNot as expected: ", join(failed, ", "), "\n"));
+  return failed.empty() ? 0 : 1;
 } catch (const std::exception& failure) {
   return common::report_failure(failure);
 }

@@ -106,7 +106,7 @@ class Reader {
     } else if (word == "edit") {
       file_ = &file_named(variant_.sources, rest);
     } else if (word == "environment") {
-      setenv(words[0].c_str(), words[1].c_str(), 1);
+      variant_.environment[words[0]] = words[1];
     } else if (word == "replace") {
       if (ends_with(words[0], ".c")) {
         variant_.sources.host.name = words[0];
@@ -127,7 +127,7 @@ class Reader {
 }  // namespace
 
 Variant load_variant(const fs::path& file, const std::string& title, Sources solution) {
-  Variant variant;
+  Variant variant = {title};
   variant.sources = std::move(solution);
   variant.sources.host.path.clear();
   variant.sources.kernel.path.clear();
@@ -141,8 +141,12 @@ Variant load_variant(const fs::path& file, const std::string& title, Sources sol
       inside = words.at(2) == title;
       if (inside) {
         variant.is_right = words[1] != "wrong";
-        variant.poses_as_gpu = std::count(words.begin() + 3, words.end(), "gpu") > 0;
-        if (std::count(words.begin() + 3, words.end(), "finished") > 0) {
+        const auto has = [&](const char* word) {
+          return std::count(words.begin() + 3, words.end(), word) > 0;
+        };
+        variant.is_whole = variant.is_right || has("quick") || has("whole");
+        variant.poses_as_gpu = has("gpu");
+        if (has("finished")) {
           variant.poses_as_gpu.reset();
         }
       }

@@ -1,6 +1,7 @@
 // One program of a file of diagnoses, whose format README.md describes.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "tutor/course/sources.hpp"
@@ -13,9 +14,12 @@ struct Expectation {
 };
 
 struct Variant {
+  std::string title;
   bool is_right = false;
+  bool is_whole = false;                     // It gets every run of a student's check.
   std::optional<bool> poses_as_gpu = false;  // Not set: the finished kernels are judged.
   int timeout_seconds = 0;                   // 0 for the usual limit.
+  std::map<std::string, std::string> environment;
   std::vector<Expectation> expectations;
   tutor::Sources sources;
 };

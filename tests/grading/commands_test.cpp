@@ -186,27 +186,42 @@ TEST_F(Long, StudentsTextStaysTextInABrowser) {
 
 #ifdef CLTUTOR_HAS_LIBARCHIVE
 
+// The one test that builds the tutor: by its script, as a student who is not root, in an awkward
+// folder. It is unoptimised, to save time.
 TEST_F(Long, AHandoutBuildsChecksAndPacksByItself) {
-  cltutor({"handout", "my course", "--exercises", "negaposi"});
-  // Unoptimised, as this build is the longest thing in all the tests.
-  shell("cd 'my course'; " CMAKE " -B build -DCMAKE_BUILD_TYPE=None; " CMAKE
-        " --build build --parallel 2");
-  EXPECT_THAT(leaks_in(at("my course"), {the_course().find("negaposi")}), IsEmpty());
-  const Words ctest = {CTEST, "--test-dir", "my course/build", "--output-on-failure"};
-  const Words students_tutor = {"env", "-C", "my course", "build/bin/cltutor"};
-  EXPECT_THAT(run(ctest).out, HasSubstr("1 tests failed out of 1"));
+  const fs::path course = at("Mes études/cours d'été");
+  cltutor({"handout", course, "--exercises", "negaposi"});
+  shell("mkdir home; chmod -R a+rwX .");
+  Words student = {"env",
+                   "-C",
+                   course,
+                   "-u",
+                   "XDG_CACHE_HOME",
+                   "-u",
+                   "POCL_CACHE_DIR",
+                   "HOME=" + at("home").string(),
+                   "CMAKE_BUILD_TYPE=None"};
+  if (geteuid() == 0) {
+    append(student, {"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"});
+  }
+  Words students_tutor = student;
+  students_tutor.emplace_back("./cltutor");
   EXPECT_THAT(cltutor({"pack"}, 1, students_tutor), HasSubstr("nothing to pack"));
   EXPECT_THAT(cltutor({"handout", "again"}, 1, students_tutor), HasSubstr("for instructors"));
+  cltutor({CMAKE, "--build", "build", "--parallel", "2"}, 0, student);
+  EXPECT_THAT(leaks_in(course, {the_course().find("negaposi")}), IsEmpty());
+  const Words ctest = {CTEST, "--test-dir", "build", "--output-on-failure"};
+  EXPECT_THAT(cltutor(ctest, 8, student), HasSubstr("1 tests failed out of 1"));
 
-  put("my course/exercises/02_negaposi/negaposi.cpp", solution("negaposi").host.text);
-  put("my course/kernels/negaposi.cl", solution("negaposi").kernel.text);
-  EXPECT_THAT(run(ctest).out, HasSubstr("0 tests failed out of 1"));
+  write_bytes(course / "exercises/02_negaposi/negaposi.cpp", solution("negaposi").host.text);
+  write_bytes(course / "kernels/negaposi.cl", solution("negaposi").kernel.text);
+  EXPECT_THAT(cltutor(ctest, 0, student), HasSubstr("0 tests failed out of 1"));
   const std::string receipt = cltutor({"pack"}, 0, students_tutor);
   EXPECT_THAT(receipt, HasSubstr("10 of 10"));
   EXPECT_THAT(
       receipt,
-      HasSubstr(run({CMAKE, "-E", "sha256sum", "my course/submission.zip"}).out.substr(0, 64)));
-  shell("mkdir class; mv 'my course/submission.zip' class/ada.zip");
+      HasSubstr(run({CMAKE, "-E", "sha256sum", course / "submission.zip"}).out.substr(0, 64)));
+  put("class/ada.zip", read_bytes(course / "submission.zip"));
   grade({"--exercises", "negaposi"});
   EXPECT_THAT(rows(2), ElementsAre("ada,10"));
 }

@@ -1,13 +1,10 @@
 // Stands in front of the OpenCL loader. Kernels still run, but the device's clock gives recorded
 // times, and its traits are those of the machine where they were recorded.
-#include <dlfcn.h>
-
 #include <map>
 #include <string>
 
 #include "common/opencl.hpp"
-
-#define NEXT(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
+#include "tutor/probes/simulator/original.hpp"
 
 namespace {
 
@@ -44,22 +41,23 @@ cl_ulong time_of(cl_kernel kernel) {
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t* offset, const size_t* global, const size_t* local,
                               cl_uint waits, const cl_event* wait_list, cl_event* event) {
-  const cl_int status = NEXT(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global,
-                                                     local, waits, wait_list, event);
+  const cl_int status = ORIGINAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global,
+                                                         local, waits, wait_list, event);
   return took(time_of(kernel), status, event);
 }
 
 cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
                            size_t to_offset, size_t bytes, cl_uint waits, const cl_event* wait_list,
                            cl_event* event) {
-  const cl_int status = NEXT(clEnqueueCopyBuffer)(queue, from, to, from_offset, to_offset, bytes,
-                                                  waits, wait_list, event);
+  const cl_int status = ORIGINAL(clEnqueueCopyBuffer)(queue, from, to, from_offset, to_offset,
+                                                      bytes, waits, wait_list, event);
   return took(copy_ns, status, event);
 }
 
 cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info question, size_t size, void* value,
                                size_t* size_needed) {
-  const cl_int status = NEXT(clGetEventProfilingInfo)(event, question, size, value, size_needed);
+  const cl_int status =
+      ORIGINAL(clGetEventProfilingInfo)(event, question, size, value, size_needed);
   if (status == CL_SUCCESS && value != nullptr) {
     *static_cast<cl_ulong*>(value) =
         question == CL_PROFILING_COMMAND_END ? spans[event].end : spans[event].start;
@@ -69,7 +67,7 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info question, size_
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info question, size_t size, void* value,
                        size_t* size_needed) {
-  const cl_int status = NEXT(clGetDeviceInfo)(device, question, size, value, size_needed);
+  const cl_int status = ORIGINAL(clGetDeviceInfo)(device, question, size, value, size_needed);
   if (status == CL_SUCCESS && value != nullptr) {
     if (question == CL_DEVICE_GLOBAL_MEM_CACHE_SIZE) {
       *static_cast<cl_ulong*>(value) = 32 << 20;

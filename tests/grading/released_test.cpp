@@ -1,5 +1,6 @@
 // What an earlier release stored gives the marks that it gave then, and its hand-out can be
 // updated.
+#include "common/io/table.hpp"
 #include "tests/grading/support.hpp"
 #include "tutor/instructor/grading/publish.hpp"
 #include "tutor/instructor/grading/setup.hpp"
@@ -42,6 +43,40 @@ TEST(Released, MarksForSpeedOpenWhole) {
   const Outcome slow = book.transcript(book.students.at(2)).grades.at(1).outcome;
   EXPECT_EQ(slow.report.findings.at(0).kind, Kind::too_slow);
   EXPECT_THAT(slow.html, HasSubstr("40.9 times as long"));
+}
+
+TEST(Released, PartMarksAndTheRegisterOpenWhole) {
+  const fs::path marks = released / "1.2.0/marks";
+  const Gradebook book = open_gradebook(the_course(), {marks}, {}, {});
+  const std::vector<common::TableRow> rows = common::read_table(marks / "grades.csv");
+  ASSERT_EQ(book.students.size() + 1, rows.size());
+  for (size_t i = 0; i < book.students.size(); ++i) {
+    // All but the note, as its remarks on copies come from the sources, which are not kept here.
+    const std::vector<std::string>& cells = rows[i + 1].cells;
+    EXPECT_THAT(grades_row(book, book.transcript(book.students[i])),
+                testing::StartsWith(join({cells.begin(), cells.end() - 1}, ",") + ","));
+  }
+  const Transcript second = book.transcript(book.students.at(1));
+  EXPECT_TRUE(second.grades.at(0).outcome.granting_slip);
+  EXPECT_TRUE(second.grades.at(1).outcome.halves);
+  EXPECT_THAT(second.notes, ElementsAre("1 day late"));
+  EXPECT_EQ(second.student.submission->moodle_folder, "Student 2_12_assignsubmission_file");
+  EXPECT_THAT(book.strays, ElementsAre("notes.txt"));
+  EXPECT_EQ(book.known.overridden_work.size(), 1U);
+}
+
+TEST(Released, AHandoutOfTheThirdReleaseIsUpdated) {
+  const TemporaryFolder folder;
+  const fs::path& course = folder.path();
+  fs::copy(released / "1.2.0/handout", course, fs::copy_options::recursive);
+  fs::rename(course / "tutor/cli/probe.cpp.txt", course / "tutor/cli/probe.cpp");
+  const std::string host = read_bytes(released / "1.2.0/work/matmul.cpp.txt");
+  write_bytes(course / "exercises/30_matmul/matmul.cpp", host);
+  EXPECT_THAT(write_handout(the_course(), {course, {"matmul"}, {}, {}, true}).kept, IsEmpty());
+  EXPECT_FALSE(fs::exists(course / "tutor/cli/probe.cpp"));
+  EXPECT_EQ(read_bytes(course / "cmake/Simulator.cmake"),
+            read_bytes(SOURCE_DIR "/cmake/Simulator.cmake"));
+  EXPECT_EQ(read_bytes(course / "exercises/30_matmul/matmul.cpp"), host);
 }
 
 TEST(Released, AHandoutIsUpdated) {

@@ -3,11 +3,8 @@
 # shellcheck source=tests/install/support.sh
 source "$(dirname "$0")/support.sh"
 
-# A copy, which any user may run and a case may damage.
-mkdir -p tutor/bin tutor/lib vendors
-cp "$build/bin/cltutor" tutor/bin/
-cp -R "$build/lib/cltutor" tutor/lib/
-chmod -R a+rX tutor vendors
+copy_tutor tutor
+mkdir -m 755 vendors
 doctor=("$work/tutor/bin/cltutor" doctor)
 unset CLTUTOR_DEVICE OCL_ICD_FILENAMES
 

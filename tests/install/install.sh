@@ -92,14 +92,16 @@ case_deb() {
   says "pow2 verified"
 }
 
-# Of the last commit. This is the one case that builds.
+# The last commit's course, under a copy of this build's tutor.
 case_clone() {
   needs git
   [[ -e $course/.git ]] || skip "this is not a git checkout"
-  mkdir -m 777 "Mes études"
-  git clone --quiet --depth 1 "file://$course" "Mes études/cours d'été"
+  local clone="$work/Mes études/cours d'été"
+  git clone --quiet --depth 1 "file://$course" "$clone"
+  copy_tutor "$clone/build"
+  echo "$clone" >"$clone/build/lib/cltutor/course-root.txt"
   chmod -R a+rwX "Mes études"
-  local script="$work/Mes études/cours d'été/cltutor"
+  local script=$clone/build/bin/cltutor
   exits 0 "${as_user[@]}" "$script" demo negaposi </dev/null
   says "negaposi verified"
   exits 0 "${as_user[@]}" "$script" run hello </dev/null

@@ -5,15 +5,14 @@
 source "$(dirname "$0")/support.sh"
 needs dpkg-deb
 
-mkdir -p bin package/{DEBIAN,usr/bin,usr/lib/some-arch} tutor/{bin,lib}
+mkdir -p bin package/{DEBIAN,usr/bin,usr/lib/some-arch}
 printf 'Package: oclgrind\nVersion: 1\nArchitecture: all\nMaintainer: none\nDescription: mock\n' \
   >package/DEBIAN/control
 # shellcheck disable=SC2016 # For the mock to expand.
 mock package/usr/bin/oclgrind 'echo "started with $* and $LD_LIBRARY_PATH"'
 touch package/usr/lib/some-arch/liboclgrind.so
 cp "$course/scripts/oclgrind.sh" .
-cp "$build/bin/cltutor" tutor/bin/
-cp -R "$build/lib/cltutor" tutor/lib/
+copy_tutor tutor
 chmod -R u+w,a+rX,go-w bin package tutor oclgrind.sh
 dpkg-deb --build package oclgrind.deb >/dev/null
 chmod a+r oclgrind.deb
@@ -40,7 +39,7 @@ case_copy() {
   exits 0 "$copy/oclgrind" --data-races program
   says "started with --data-races program and $copy/usr/lib/some-arch"
   exits 1 "${doctor[@]}"
-  says "ok Oclgrind"
+  says "Oclgrind, $copy/oclgrind, does not work" # It is found, and tried.
 }
 
 case_failed_download() {

@@ -121,6 +121,18 @@ case_as_root() {
   says "mock tutor setup"
 }
 
+# The instructor's commands are built when one is first used, and kept up to date from then on.
+case_instructor_on_demand() {
+  mkdir -p course/tutor/instructor
+  mock bin/cmake "[ \$1 != --build ] || { for target; do :; done; echo \$target >>built
+    mkdir -p course/build/bin; ln -sf '$work/available/cltutor' course/build/bin/\$target; }"
+  for command in check grade check; do
+    exits 0 env -u CXX "PATH=$work/bin" course/cltutor "$command"
+    says "mock tutor $command"
+  done
+  [[ $(xargs <built) == "cltutor-student cltutor cltutor" ]] || fail "it built: $(<built)"
+}
+
 case_homebrew() {
   exits 1 env OSTYPE=darwin24 "${setup[@]}"
   says "brew install cmake"

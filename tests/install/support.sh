@@ -39,6 +39,14 @@ needs_bubblewrap() {
   "${as_user[@]}" bwrap --dev-bind / / true || skip "bubblewrap does not work here"
 }
 
+# copy_tutor FOLDER: a copy of the built command, which any user may run and a test may damage.
+copy_tutor() {
+  mkdir -p "$1/bin" "$1/lib"
+  cp "$build/bin/cltutor" "$1/bin/"
+  cp -R "$build/lib/cltutor" "$1/lib/"
+  chmod -R a+rX "$1"
+}
+
 # mock FILE SHELL_COMMANDS
 mock() {
   printf '#!/bin/sh\n%s\n' "$2" >"$1"

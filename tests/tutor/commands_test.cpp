@@ -209,6 +209,19 @@ TEST_F(Commands, APassFromTheSecondReleaseStillCounts) {
   EXPECT_TRUE(contains(cltutor("hint pow2").out, "Hint 2 of 3"));
 }
 
+TEST_F(Commands, ASkipFromTheThirdReleaseStillCounts) {
+  const fs::path released = SOURCE_DIR "/tests/released/1.2.0";
+  write_bytes("exercises/course.txt", contents(released / "handout/exercises/course.txt"));
+  write_bytes(".cltutor/progress.json", contents(released / "progress.json"));
+  for (const tutor::Exercise& exercise : {negaposi, course.find("matmul")}) {
+    write_bytes(exercise.host_file(), contents(released / "work" / (exercise.name + ".cpp.txt")));
+    write_bytes(exercise.kernel_file(), contents(released / "work" / (exercise.name + ".cl.txt")));
+  }
+  const std::string list = cltutor("list").out;
+  EXPECT_TRUE(contains(list, "1 of 2 passed"));
+  EXPECT_TRUE(contains(list, "skipped"));
+}
+
 TEST_F(Commands, ResetNeverLosesWork) {
   std::set<std::string> kept;
   for (const char* work : {"first\r\n", "second"}) {

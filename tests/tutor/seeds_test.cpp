@@ -21,7 +21,7 @@ std::string fingerprint_of_inputs(const Spec& spec) {
   return fingerprint(all);
 }
 
-// Change a line only along with its exercise's cases, and on purpose.
+// Every exercise has a line. Change one only along with its exercise's cases, and on purpose.
 TEST(Seed, GivesTheSameInputsInEveryBuild) {
   const std::map<std::string, std::string> released = {
       {"pow2", "209810ab2b3d85f2"},
@@ -49,11 +49,21 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
       {"columnsum_fast", "6faeb51c25285f82"},
       {"sobel_fast", "378f14d483a442f8"},
       {"convolution_fast", "79578d00d4e9e2e2"},
+      {"reduce", "1e463bf012230ee2"},
+      {"scan", "e633da47eaf902fe"},
+      {"compact", "5be2717181eb03b8"},
+      {"sort", "089e6e578872182e"},
+      {"matmul", "9fcdc9152470ab37"},
+      {"matmul_fast", "9fcdc9152470ab37"},
+      {"softmax", "52a62ad24bc23749"},
+      {"spmv", "983d10b46d0ec649"},
+      {"heat", "c85f82c003c52f7e"},
   };
-  for (const auto& [name, inputs] : released) {
-    EXPECT_EQ(fingerprint_of_inputs(the_course().spec(the_course().find(name), 4711)), inputs)
-        << name;
+  std::map<std::string, std::string> now;
+  for (const Exercise& exercise : the_course().exercises) {
+    now[exercise.name] = fingerprint_of_inputs(the_course().spec(exercise, 4711));
   }
+  EXPECT_EQ(now, released);
 }
 
 }  // namespace

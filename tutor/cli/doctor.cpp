@@ -244,7 +244,7 @@ int run_doctor(const std::string& device) {
                 "Findings in the host program will have no line. Install binutils.");
   const bool has_sound_simulator = examine_simulator();
   examine_extra(!here.opencv_flags.empty(), "OpenCV",
-                "Only opencv_interop needs it: ./cltutor setup --all");
+                "Only opencv_interop needs it: ./cltutor setup");
   examine_extra(!find_program("bwrap").empty(), "bubblewrap",
                 "Only instructors need it, to grade. Install bubblewrap.");
 

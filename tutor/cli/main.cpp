@@ -14,7 +14,7 @@ void add_general_commands(CommandLine& line) {
   auto [setup, setup_device] = line.add<std::string>(
       group, "setup", "Install what is missing, build, and try the devices", run_doctor);
   add_device(setup, setup_device);
-  setup.add_flag("--all", "Also install OpenCV and ffmpeg, which one exercise each can use");
+  setup.add_flag("--all", "Also install ffmpeg, which the exercise video can use");
 
   auto [doctor, doctor_device] = line.add<std::string>(
       group, "doctor", "Try each device, and say how to fix what is missing", run_doctor);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tutor/analysis/host/host.hpp"
+#include "tutor/base/memo.hpp"
 #include "tutor/judging/experiments.hpp"
 
 namespace tutor {
@@ -42,9 +43,7 @@ bool goes_unnoticed(const Program& program, const Case& test, const Run& ordinar
   });
 }
 
-}  // namespace
-
-Findings find_unchecked_calls(const Program& program, const Case& test, const Run& run) {
+Findings make_each_call_fail(const Program& program, const Case& test, const Run& run) {
   constexpr size_t most_tries = 32;
   std::vector<const Call*> calls;
   std::set<std::string> sites;
@@ -73,6 +72,21 @@ Findings find_unchecked_calls(const Program& program, const Case& test, const Ru
     finding.details = {cat("The same goes for ", join(others, ", "), ".")};
   }
   return {finding};
+}
+
+}  // namespace
+
+// That takes a run for each call, and only the host program decides what comes of it. So after an
+// edit to the kernel alone, as in most of a `watch`, the last answer stands.
+Findings find_unchecked_calls(const Program& program, const Case& test, const Run& run) {
+  Sources host = program.sources();
+  host.kernel.text.clear();
+  std::string key = host.fingerprint();
+  for (const Call& call : run.trace.calls) {
+    key += cat(" ", call.function, ":", call.where.line);
+  }
+  static Memo<Findings> answers;
+  return answers.get(key, [&] { return make_each_call_fail(program, test, run); });
 }
 
 Findings find_fixed_group_size(const Program& program, const Case& test) {

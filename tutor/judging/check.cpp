@@ -205,8 +205,11 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     if (worth_a_look) {
       simulation.findings = simulate(program, {&failure->test()}).findings;
     }
-    // A case that is too large to have a story may fail for a reason that a small one shows.
-    if (simulation.findings.empty() && report.findings.front().where.line == 0) {
+    // A case that is too large to have a story may fail for a reason that a small one shows. And a
+    // variable's garbage can differ from run to run, as unwritten memory is made to.
+    const Finding& guess = report.findings.front();
+    if (simulation.findings.empty() &&
+        (guess.where.line == 0 || guess.cause == Cause::reads_unwritten_memory)) {
       simulation.findings = find_uninitialised(program, simulation);
     }
     if (program.settings().give_advice && simulation.findings.empty()) {
@@ -374,7 +377,7 @@ ExerciseReport check(const Course& course, const Exercise& exercise, const Spec&
 
 std::optional<std::string> missing_library(const Exercise& exercise) {
   if (exercise.has(Trait::opencv) && installation().opencv_flags.empty()) {
-    return "This exercise needs OpenCV 4. ./cltutor setup --all installs it. If you install "
+    return "This exercise needs OpenCV 4. ./cltutor setup installs it. If you install "
            "libopencv-imgproc-dev yourself, run ./cltutor setup afterwards.";
   }
   return std::nullopt;

@@ -62,6 +62,10 @@ class References {
   }
 
   double count(const Spec& spec, Measure measure) {
+    if (const std::optional<std::string> why = why_counts_differ(settings_)) {
+      common::refuse_line(short_path(file_->path()), file_->limits.front().line,
+                          "this limit cannot be worked out here. " + *why);
+    }
     static Memo<Profile> profiles;
     const auto profile = [&] {
       const Record run = profile_case(program(""), spec).run;

@@ -79,7 +79,10 @@ std::vector<Attempt> run_stages(const Program& program, const Spec& spec) {
   const auto end_at_fatal_failure = [&] {
     std::sort(failures.begin(), failures.end());
     for (const size_t i : failures) {
-      end = !is_pointless(i) && ends_the_check(*attempts[i].run) ? i + 1 : end;
+      if (!is_pointless(i) &&
+          (!program.settings().runs_every_stage || ends_the_check(*attempts[i].run))) {
+        end = i + 1;
+      }
     }
   };
 

@@ -31,6 +31,9 @@ constexpr const char* swapped_argument = "CLTUTOR_SWAPPED_ARGUMENT";      // Wit
 constexpr const char* replaced_arguments = "CLTUTOR_REPLACED_ARGUMENTS";  // INDEXxOLDxNEWx...
 constexpr const char* launches_in_turn = "CLTUTOR_LAUNCHES_IN_TURN";  // Each ends before the next.
 
+// What the recorder adds to every build, so that the driver names each kernel's parameters.
+constexpr const char* added_build_options = " -cl-kernel-arg-info";
+
 // These stand in the trace as if they were functions.
 constexpr const char* crash = "crash";
 constexpr const char* library_launch = "library_launch";  // By OpenCV, on `buffers`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "tutor/base/memo.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/running/installation.hpp"
 
@@ -115,7 +116,9 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
   if (!settings.cache_dir.empty()) {
     fs::last_write_time(cached, fs::file_time_type::clock::now(), missing);
     if (!missing) {
-      return {cached, {}, find_unknown_function(cached)};
+      static Memo<std::string> unknown_functions;
+      return {
+          cached, {}, unknown_functions.get(cached, [&] { return find_unknown_function(cached); })};
     }
   }
 

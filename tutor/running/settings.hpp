@@ -25,6 +25,8 @@ struct Settings {
   std::optional<bool> pose_as_gpu;
   // Whether to spend runs on the warnings unchecked_error and not_portable.
   bool give_advice = true;
+  // Whether the stages after a failed one are run too. Their results only add to the report.
+  bool runs_every_stage = true;
   // Whether a failing kernel is tried under the solution's host program, to see who is to blame.
   bool consults_solution = true;
   Timed timed = Timed::none;

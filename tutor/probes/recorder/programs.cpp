@@ -128,7 +128,7 @@ WRAP(cl_int, clBuildProgram)
     cl_int status = CL_BUILD_PROGRAM_FAILURE;
     for (const std::string& tried : options_to_try(own_options)) {
       if (status == CL_BUILD_PROGRAM_FAILURE) {
-        const std::string with_names = tried + " -cl-kernel-arg-info";  // For parameters_of().
+        const std::string with_names = tried + protocol::added_build_options;
         status = __real_clBuildProgram(program, count, devices, with_names.c_str(), notify, data);
       }
     }
