@@ -39,6 +39,11 @@ has_driver() {
     compgen -G "/etc/OpenCL/vendors/$1.icd" >/dev/null || has_file "etc/OpenCL/vendors/$1.icd"
 }
 
+# Ninja 1.11 misreads a dependency whose path has one of these, and then builds everything each time.
+suits_ninja() {
+  [[ ${root:?} != *[\'\"\&\?\*\^\|\<\>\`]* ]]
+}
+
 has_oclgrind() {
   has_program oclgrind || [[ -x $own_oclgrind/oclgrind ]]
 }
@@ -48,7 +53,11 @@ missing_packages() {
   local compiler=${CXX:-c++}
   has_program cmake || echo cmake
   has_program "$compiler" || has_program "${compiler%% *}" || echo g++
-  has_program ninja || has_program make || echo ninja-build
+  if suits_ninja; then
+    has_program ninja || has_program make || echo ninja-build
+  else
+    has_program make || echo make
+  fi
   has_opencl || echo ocl-icd-opencl-dev
   has_file include/png.h || echo libpng-dev
   has_file include/CLI/CLI.hpp || echo libcli11-dev

@@ -95,6 +95,7 @@ Spec with_simulated_cases_only(Spec spec) {
 ExerciseReport check_variant(const Exercise& exercise, const Spec& spec,
                              const diagnoses::Variant& variant, Settings settings) {
   settings.runs_every_stage = variant.is_whole;
+  settings.give_advice = variant.is_whole;
   if (!variant.is_whole && is_found_by_simulation(variant)) {
     return check(the_course(), exercise, with_simulated_cases_only(spec), variant.sources,
                  settings);

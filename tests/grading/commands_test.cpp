@@ -207,7 +207,8 @@ TEST_F(Long, AHandoutBuildsChecksAndPacksByItself) {
   Words students_tutor = student;
   students_tutor.emplace_back("./cltutor");
   EXPECT_THAT(cltutor({"pack"}, 1, students_tutor), HasSubstr("nothing to pack"));
-  EXPECT_THAT(cltutor({"handout", "again"}, 1, students_tutor), HasSubstr("for instructors"));
+  EXPECT_THAT(cltutor({"handout", "again"}, 1, students_tutor),
+              testing::AllOf(HasSubstr("for instructors"), Not(HasSubstr("Building"))));
   cltutor({CMAKE, "--build", "build", "--parallel", "2"}, 0, student);
   EXPECT_THAT(leaks_in(course, {the_course().find("negaposi")}), IsEmpty());
   const Words ctest = {CTEST, "--test-dir", "build", "--output-on-failure"};

@@ -69,7 +69,7 @@ TEST_F(Long, TheAutograderStopsInTimeAndKeepsWhatItHas) {
   EXPECT_TRUE(fs::exists(at("source/solutions-passed")));
 
   put("submission/negaposi.cpp", "int main() { return missing; }");
-  put("submission/mirror.cpp", "int main() { for (volatile int i = 0; i == 0;) {} }");
+  put("submission/mirror.cpp", "#include <unistd.h>\nint main() { for (;;) pause(); }");
   cltutor({}, 0, autograder);
   const nlohmann::json results = nlohmann::json::parse(read_bytes(at("results/results.json")));
   EXPECT_THAT(results.at("output").get<std::string>(), HasSubstr("The time ran out"));

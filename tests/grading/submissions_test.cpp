@@ -84,7 +84,7 @@ TEST_F(Downloads, WorkUnderANameThatSaysNothingIsNoSilentZero) {
 
 TEST_F(Downloads, OtherFilesRaiseNoFlag) {
   const Sources right = solution("negaposi");
-  for (const char* file : {"exercises/00_hello/hello.cpp", "tutor/cli/probe.cpp"}) {
+  for (const char* file : {"exercises/00_hello/hello.cpp", "tutor/cli/tools/probe.cpp"}) {
     put(fs::path("class/idle") / file, right.host.text);
   }
   put("class/idle/notes.cpp", "int main() {}");

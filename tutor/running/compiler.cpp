@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "tutor/base/memo.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/running/installation.hpp"
 
@@ -87,10 +86,11 @@ std::string find_unknown_function(const fs::path& executable) {
   if (wrapped.empty() || executable.empty()) {
     return "";
   }
-  const ProcessResult imports =
-      run_process({{"nm", "--dynamic", "--undefined-only", "--portability", executable}});
-  for (const std::string& line : split(imports.out, '\n')) {
-    const std::string name = line.substr(0, line.find_first_of("@ "));
+  // Not nm, which first loads every compiler's plugin, and takes twenty times as long.
+  const ProcessResult symbols = run_process({{"readelf", "--dyn-syms", "--wide", executable}});
+  for (const std::string& line : split(symbols.out, '\n')) {
+    const std::string imported = between(line + "\n", " UND ", "\n");
+    const std::string name = imported.substr(0, imported.find_first_of("@ "));
     const bool is_opencl = name.size() > 2 && starts_with(name, "cl") && std::isupper(name[2]) != 0;
     const bool changes_nothing = (starts_with(name, "clGet") && !contains(name, "Address")) ||
                                  starts_with(name, "clUnload") || ends_with(name, "Device") ||
@@ -116,9 +116,7 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
   if (!settings.cache_dir.empty()) {
     fs::last_write_time(cached, fs::file_time_type::clock::now(), missing);
     if (!missing) {
-      static Memo<std::string> unknown_functions;
-      return {
-          cached, {}, unknown_functions.get(cached, [&] { return find_unknown_function(cached); })};
+      return {cached, {}, find_unknown_function(cached)};
     }
   }
 
