@@ -41,7 +41,8 @@ has_driver() {
 
 # Ninja 1.11 misreads a dependency whose path has one of these, and then builds everything each time.
 suits_ninja() {
-  [[ ${root:?} != *[\'\"\&\?\*\^\|\<\>\`]* ]]
+  local misread=$'\'"&?*^|<>`'
+  [[ ${root:?} != *["$misread"]* ]]
 }
 
 has_oclgrind() {

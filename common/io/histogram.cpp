@@ -11,14 +11,14 @@ namespace {
 constexpr int levels = 256;
 constexpr int bar_width = 2;
 constexpr int bar_height = 288;
-constexpr int margin = 16;
+constexpr int plot_margin = 16;
 constexpr int scale_height = 12;  // A ramp of the levels themselves, under the bars.
 constexpr std::uint8_t background = 28;
 
 // Sets one channel of one level's column, in the rows from `top` to just before `bottom`.
 void paint(Picture& plot, int level, int channel, int top, int bottom, int value) {
   for (int y = top; y < bottom; ++y) {
-    for (int x = margin + level * bar_width; x < margin + (level + 1) * bar_width; ++x) {
+    for (int x = plot_margin + level * bar_width; x < plot_margin + (level + 1) * bar_width; ++x) {
       plot.bytes[3 * (y * plot.width + x) + channel] = static_cast<std::uint8_t>(value);
     }
   }
@@ -27,8 +27,8 @@ void paint(Picture& plot, int level, int channel, int top, int bottom, int value
 }  // namespace
 
 Picture plot_histogram(const Array& counts) {
-  constexpr int base = margin + bar_height;
-  Picture plot(levels * bar_width + 2 * margin, base + scale_height + 2 * margin, 3);
+  constexpr int base = plot_margin + bar_height;
+  Picture plot(levels * bar_width + 2 * plot_margin, base + scale_height + 2 * plot_margin, 3);
   std::fill(plot.bytes.begin(), plot.bytes.end(), background);
   const float largest = *std::max_element(counts.values.begin(), counts.values.end());
   for (int channel = 0; channel < 3; ++channel) {
@@ -38,7 +38,8 @@ Picture plot_histogram(const Array& counts) {
         const int height = std::max(1, static_cast<int>(share * bar_height));
         paint(plot, level, channel, base - height, base, 225);
       }
-      paint(plot, level, channel, base + margin / 2, base + margin / 2 + scale_height, level);
+      paint(plot, level, channel, base + plot_margin / 2, base + plot_margin / 2 + scale_height,
+            level);
     }
   }
   return plot;

@@ -102,10 +102,10 @@ void write_text_array(std::FILE* file, const Array& array, char delimiter) {
     const float value = array.values[i];
     const bool plain = value == 0 || (std::abs(value) >= 1e-4f && std::abs(value) < 1e10f);
     const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-    char digits[32];
-    char* end = std::to_chars(digits, std::end(digits) - 1, value, format).ptr;
+    char written[32];
+    char* end = std::to_chars(written, std::end(written) - 1, value, format).ptr;
     *end++ = (i + 1) % columns == 0 ? '\n' : delimiter;
-    std::fwrite(digits, 1, end - digits, file);
+    std::fwrite(written, 1, end - written, file);
   }
 }
 

@@ -8,8 +8,11 @@ namespace {
 
 // The words that start the tutor on a machine with that GPU, and perhaps a CPU device as well.
 Words on_small_gpu(const fs::path& notes, bool has_cpu) {
+  // LD_PRELOAD has no way to quote a space, which the build folder's path may hold.
+  const fs::path library = notes.parent_path() / "small_gpu.so";
+  fs::copy(SMALL_GPU, library);
   return {"env",
-          "LD_PRELOAD=" SMALL_GPU,
+          "LD_PRELOAD=" + library.string(),
           "SMALL_GPU=" + notes.string(),
           "OCL_ICD_VENDORS=pocl.icd",
           has_cpu ? "POCL_DEVICES=pthread pthread" : "POCL_DEVICES=pthread",
