@@ -6,11 +6,12 @@
 #   share/cltutor   the course, with the tutor's sources, which a hand-out needs
 
 # So that a build against conda's or Homebrew's libraries still finds them.
-set_target_properties(cltutor PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(cltutor probe PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cltutor DESTINATION bin)
 
-install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cltutor" DESTINATION lib USE_SOURCE_PERMISSIONS
-        PATTERN course-root.txt EXCLUDE)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cltutor" DESTINATION lib
+        PATTERN course-root.txt EXCLUDE PATTERN probe EXCLUDE)
+install(TARGETS probe DESTINATION lib/cltutor)
 # A relative path here is how the tutor knows that it is installed.
 file(GENERATE OUTPUT installed/course-root.txt CONTENT "../../share/cltutor\n")
 install(FILES "${PROJECT_BINARY_DIR}/installed/course-root.txt" DESTINATION lib/cltutor)

@@ -40,6 +40,18 @@ TEST(Records, ALeakIsAtItsCreation) {
   EXPECT_EQ(find_leaks(record.trace).size(), 2U);
 }
 
+TEST(Records, OutOfResourcesAfterALaunchMayBeTheKernelsFault) {
+  const Trace sound = stored("buffers_leaked").trace;
+  const auto cause_if = [&](const std::string& function, int status) {
+    Call failed = *sound.first_successful(function);
+    failed.fields[field::status.key] = cat(static_cast<std::uint64_t>(status));
+    return explain_failed_call(sound, failed).cause;
+  };
+  EXPECT_EQ(cause_if("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES), Cause::out_of_resources);
+  EXPECT_EQ(cause_if("clEnqueueReadBuffer", CL_OUT_OF_HOST_MEMORY), Cause::out_of_resources);
+  EXPECT_EQ(cause_if("clEnqueueReadBuffer", CL_OUT_OF_RESOURCES), Cause::unknown);
+}
+
 TEST(Records, ASoundKernelAndSoundCallsHaveNoFindings) {
   const Record record = stored("buffers_leaked");
   EXPECT_TRUE(find_failed_call(record).empty());

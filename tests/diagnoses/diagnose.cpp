@@ -71,7 +71,7 @@ Executor keeping_record(const fs::path& oclgrind, const fs::path& folder) {
   };
 }
 
-// What Oclgrind finds on the simulated cases leads, whatever the driver makes of the others.
+// These come before the wrong output, crash or timeout that they may cause on the other cases.
 bool is_found_by_simulation(const diagnoses::Variant& variant) {
   const std::optional<Kind> kind = named<Kind>(variant.expectations.front().kind);
   return kind >= Kind::image_misuse && kind <= Kind::data_race;

@@ -101,13 +101,13 @@ case_clone() {
   copy_tutor "$clone/build"
   echo "$clone" >"$clone/build/lib/cltutor/course-root.txt"
   chmod -R a+rwX "Mes études"
-  local script=$clone/build/bin/cltutor
-  exits 0 "${as_user[@]}" "$script" demo negaposi </dev/null
+  local tutor=$clone/build/bin/cltutor
+  exits 0 "${as_user[@]}" "$tutor" demo negaposi </dev/null
   says "negaposi verified"
-  exits 0 "${as_user[@]}" "$script" run hello </dev/null
-  exits 0 "${as_user[@]}" "$script" run --solutions mirror </dev/null
+  exits 0 "${as_user[@]}" "$tutor" run hello </dev/null
+  exits 0 "${as_user[@]}" "$tutor" run --solutions mirror </dev/null
   [[ -s mirror.png ]] || fail "the program wrote no picture"
-  exits 0 "${as_user[@]}" "$script" check --solutions pow2 </dev/null
+  exits 0 "${as_user[@]}" "$tutor" check --solutions pow2 </dev/null
 }
 
 "case_$1"

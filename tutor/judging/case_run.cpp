@@ -55,11 +55,13 @@ Run run_case(const Program& program, const Case& test, const Conditions& conditi
     turn.emplace(gpu_locks(), Turn::Kind::alone);
     run = run_once(program, test, conditions, large);
   }
-  if (lacked_resources(run, conditions) &&
-      try_device(device).result == DeviceTrial::Result::fails) {
-    throw MachineFault(cat(device.name,
-                           " has no room for even the smallest program. Close the programs that "
-                           "use it, or choose another device with --device."));
+  if (lacked_resources(run, conditions)) {
+    if (const DeviceTrial trial = try_device(device); trial.result == DeviceTrial::Result::fails) {
+      throw MachineFault(cat(device.name,
+                             " has no room for even the smallest program. Close the programs that "
+                             "use it, or choose another device with --device.\n",
+                             trim(trial.log)));
+    }
   }
   return run;
 }

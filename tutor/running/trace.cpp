@@ -78,6 +78,13 @@ const Call* Trace::first_successful(const std::string& function) const {
   return first([&](const Call& call) { return call.function == function && call.succeeded(); });
 }
 
+bool Trace::found_device_full(const Call& call) const {
+  const auto is_earlier_launch = [&](const Call& other) {
+    return other.position < call.position && other.is_launch() && other.succeeded();
+  };
+  return call.status() == CL_OUT_OF_RESOURCES ? !any(is_earlier_launch) : call.lacked_resources();
+}
+
 const Call* Trace::last_launch() const {
   const auto call = std::find_if(calls.rbegin(), calls.rend(),
                                  [](const Call& any) { return any.is_launch() && !any.failed(); });

@@ -74,6 +74,9 @@ struct Trace {
   }
   const Call* first_successful(const std::string& function) const;
   const Call* last_launch() const;
+  // Whether that call failed because the device is full. After a launch, CL_OUT_OF_RESOURCES does
+  // not show that: it is also how NVIDIA's driver reports a kernel's access out of bounds.
+  bool found_device_full(const Call& call) const;
   // The call that made the object which `user` names in this field. Drivers reuse handles.
   const Call* maker(const Call& user, field::Number field = field::object) const;
   // The OpenCL C source of a kernel or a program that `user` names.

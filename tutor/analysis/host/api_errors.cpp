@@ -161,12 +161,6 @@ Explanation explain_status(const Call& call) {
   if (const auto known = by_status.find(call.status()); known != by_status.end()) {
     return known->second;
   }
-  if (call.lacked_resources()) {
-    return {Cause::out_of_resources,
-            "the device has too little memory left. Look for a huge buffer or private array, and "
-            "close other programs that use it. NVIDIA's driver also says this after a kernel has "
-            "accessed memory out of bounds."};
-  }
   const bool bad_handle =
       call.status() == CL_INVALID_CONTEXT || call.status() == CL_INVALID_COMMAND_QUEUE ||
       call.status() == CL_INVALID_MEM_OBJECT || call.status() == CL_INVALID_PROGRAM ||
@@ -184,6 +178,16 @@ Explanation explain(const Trace& trace, const Call& call) {
         Cause::device_type_fixed,
         cat("the program asks for ", gpu ? "a GPU" : "one type of device",
             " only, and this device is not one. Ask for CL_DEVICE_TYPE_ALL, or fall back to it.")};
+  }
+  if (trace.found_device_full(call)) {
+    return {Cause::out_of_resources,
+            "the device has too little memory left. Look for a huge buffer or private array, and "
+            "close other programs that use the device."};
+  }
+  if (call.status() == CL_OUT_OF_RESOURCES) {
+    return {Cause::unknown,
+            "either an earlier kernel accessed memory out of bounds, which NVIDIA's driver reports "
+            "in this way, or the device has too little memory left."};
   }
   if (call.status() == CL_INVALID_KERNEL_NAME) {
     const std::string names = replace_all(call.get(field::available), ";", ", ");

@@ -63,7 +63,9 @@ class Verifier {
   Problems of_solution() const {
     Problems problems;
     for (const Finding& finding : check(course_, exercise_, spec_, solution_, settings_).findings) {
-      problems.push_back(problem_in(solution_, finding));
+      if (finding.cause != Cause::other_oclgrind) {  // Its limits are multiples of its own counts.
+        problems.push_back(problem_in(solution_, finding));
+      }
     }
     const auto takes_work = [](const Case& test) {
       return is_telling(test) && !equals_input(test, test.expect(test).grid);

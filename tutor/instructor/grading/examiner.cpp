@@ -77,7 +77,8 @@ ExerciseReport Examiner::verdict_on(const Exercise& exercise, const Sources& mix
     return check(course_, exercise, mixed, settings);
   });
   for (Finding& finding : report.findings) {
-    finding = {finding.kind};
+    finding = {finding.kind,
+               finding.cause == Cause::other_oclgrind ? finding.cause : Cause::unknown};
   }
   return report;
 }

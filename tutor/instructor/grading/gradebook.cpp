@@ -30,6 +30,20 @@ void mark_halves(const ExerciseRubric& rubric, const Halves& halves, Grade& grad
   }
 }
 
+// Whether another Oclgrind kept counts out of the check, or out of one that gives part marks.
+bool lacks_counts(const Outcome& outcome) {
+  std::vector<ExerciseReport> reports = {outcome.report};
+  if (outcome.granting_slip) {
+    reports.push_back(*outcome.granting_slip);
+  }
+  if (outcome.halves) {
+    append(reports, {outcome.halves->kernel, outcome.halves->host});
+  }
+  return std::any_of(reports.begin(), reports.end(), [](const ExerciseReport& report) {
+    return report.has(Cause::other_oclgrind);
+  });
+}
+
 Step adjusted(double points, double max, const Override& row) {
   return {cat(row.amount < 0 ? "deducted " : "added ", points_text(std::abs(row.amount)),
               " by your instructor: ", row.reason),
@@ -153,13 +167,12 @@ Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome) {
   if (!grade.flag.empty()) {
     return grade;
   }
-  if (!grade.mark.unchecked.empty()) {
+  if (rubric.speed > 0 && lacks_counts(outcome)) {
+    grade.flag = cat("speed could not be checked, as the limits on counts are for Oclgrind ",
+                     reference_oclgrind, "; the rest earns ", points_text(grade.provisional()));
+  } else if (!grade.mark.unchecked.empty()) {
     grade.flag = cat("the results are right, but ", join(grade.mark.unchecked, " and "),
-                     " could not be checked",
-                     outcome.report.has(Cause::other_oclgrind)
-                         ? cat(", as the limits on counts are for Oclgrind ", reference_oclgrind)
-                         : "",
-                     "; the rest earns ", points_text(grade.mark.points));
+                     " could not be checked; the rest earns ", points_text(grade.mark.points));
   } else if (!outcome.intake.caveat.empty() && grade.provisional() < grade.mark.max) {
     grade.flag =
         cat(outcome.intake.caveat, "; what was graded earns ", points_text(grade.provisional()));

@@ -39,10 +39,7 @@ Finding not_timed(const Program& program, Cause cause, const std::string& why) {
 
 bool lacked_memory(const Run& run) {
   return run.process.ending == Ending::used_too_much || run.exceeded_device ||
-         run.trace.any([](const Call& call) {
-           return call.status() == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-                  call.status() == CL_OUT_OF_HOST_MEMORY;
-         });
+         run.trace.any([&](const Call& call) { return run.trace.found_device_full(call); });
 }
 
 // The program has passed every smaller case.
