@@ -1,11 +1,28 @@
 #include "tutor/analysis/program/findings.hpp"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/kernel/kernel_source.hpp"
 
 namespace tutor {
+namespace {
+
+// The checks of an exercise's two kernels give the same warnings about what they share.
+Findings without_repeats(const Findings& findings) {
+  std::set<std::tuple<std::string, int, std::string>> seen;
+  Findings distinct;
+  for (const Finding& finding : findings) {
+    if (seen.emplace(finding.where.file, finding.where.line, finding.message).second) {
+      distinct.push_back(finding);
+    }
+  }
+  return distinct;
+}
+
+}  // namespace
 
 bool has_errors(const Findings& findings) {
   return std::any_of(findings.begin(), findings.end(),
@@ -19,10 +36,7 @@ void put_in_order(Findings& findings) {
 
 void finish(Findings& findings, const Sources& sources) {
   put_in_order(findings);
-  const auto same = [](const Finding& a, const Finding& b) {
-    return a.message == b.message && a.where.line == b.where.line;
-  };
-  findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+  findings = without_repeats(findings);
   for (Finding& finding : findings) {
     if (const SourceFile* file = sources.find(finding.where.file)) {
       finding.path = printable(file->shown_name());

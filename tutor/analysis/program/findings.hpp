@@ -10,7 +10,7 @@ bool has_errors(const Findings& findings);
 // The one to fix first comes first.
 void put_in_order(Findings& findings);
 
-// Puts the findings in order, and makes each complete and safe to show.
+// Puts the findings in order, drops repeats, and makes each complete and safe to show.
 void finish(Findings& findings, const Sources& sources);
 
 Finding memory_not_checked(const Sources& sources, const Obstacle& obstacle);
