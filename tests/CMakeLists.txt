@@ -6,7 +6,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # A test that is too slow for every run. `./cltutor selftest --long`, or `ctest -C Long`, adds it.
 function(add_long_test name)
   add_test(NAME ${name} COMMAND ${ARGN} CONFIGURATIONS Long)
-  set_tests_properties(${name} PROPERTIES LABELS long)
+  # A cost makes these start first, so that the short ones keep every core busy to the end.
+  set_tests_properties(${name} PROPERTIES LABELS long COST 100)
 endfunction()
 
 function(add_course_test name label is_long)

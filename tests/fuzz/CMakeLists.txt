@@ -1,12 +1,10 @@
-# NAME.cpp is the libFuzzer target fuzz_NAME, and `fuzzers` builds them all.
-add_custom_target(fuzzers)
+# NAME.cpp is the libFuzzer target fuzz_NAME.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(fuzz_${name} "${source}")
   target_link_libraries(fuzz_${name} PRIVATE common)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-  add_dependencies(fuzzers fuzz_${name})
 endforeach()
 
 target_link_libraries(fuzz_checker_logs PRIVATE checker)

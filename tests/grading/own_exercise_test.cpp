@@ -96,6 +96,8 @@ TEST_F(Long, VerifyNamesEachProblemsPlace) {
 
 TEST_F(Long, AHiddenStageIsGradedAndNeverShown) {
   fs::copy(SOURCE_DIR "/examples/median", at("median"), fs::copy_options::recursive);
+  // A case that fails is simulated, which takes minutes at the example's size.
+  shell("sed -i 's/67x41/5x3/' median/exercise.txt");
   cltutor({"handout", "course", "--course", "median"});
   for (const fs::path& file : fs::recursive_directory_iterator(at("course"))) {
     EXPECT_THAT(fs::is_regular_file(file) ? read_bytes(file) : "",
@@ -117,7 +119,7 @@ TEST_F(Long, AHiddenStageIsGradedAndNeverShown) {
   EXPECT_THAT(rows(2), ElementsAre("ada,7.5"));
   EXPECT_THAT(read_bytes(at("out/feedback/ada.html")),
               testing::AllOf(HasSubstr("wide windows"), HasSubstr("A char holds only 127"),
-                             Not(HasSubstr("67x41")), Not(HasSubstr("image/png"))));
+                             Not(HasSubstr("5x3")), Not(HasSubstr("image/png"))));
   EXPECT_THAT(grade(), HasSubstr("0 with new work"));
   shell("sed -i 's/--radius 7/--radius 4/' median/exercise.txt");
   grade();
