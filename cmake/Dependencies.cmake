@@ -54,5 +54,6 @@ endif()
 set(oclgrind_copies "$ENV{XDG_DATA_HOME}" "$ENV{HOME}/.local/share" /usr/local/lib)
 list(TRANSFORM oclgrind_copies APPEND /cltutor-oclgrind/usr)
 find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h PATHS ${oclgrind_copies} PATH_SUFFIXES include)
-find_library(OCLGRIND_LIBRARY oclgrind PATHS ${oclgrind_copies}
-             PATH_SUFFIXES "lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+# With conda's compiler, CMake does not know Debian's name for the folder.
+find_library(OCLGRIND_LIBRARY oclgrind PATHS ${oclgrind_copies} PATH_SUFFIXES
+             "lib/${CMAKE_LIBRARY_ARCHITECTURE}" "lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu")
