@@ -13,6 +13,8 @@ target_include_directories(simulator PRIVATE "${PROJECT_SOURCE_DIR}" "${simulato
 target_include_directories(simulator SYSTEM PRIVATE "${OCLGRIND_INCLUDE_DIR}" ${OpenCL_INCLUDE_DIRS})
 # CMake never passes /usr/include on, and conda's compiler does not look there by itself.
 target_compile_options(simulator PRIVATE "-idirafter${OCLGRIND_INCLUDE_DIR}")
+# It runs for each instruction of a kernel.
+target_compile_options(simulator PRIVATE $<$<CONFIG:Release>:-O1>)
 # Oclgrind is built without RTTI, and loads this into programs that have no sanitizer.
 target_compile_options(simulator PRIVATE -fno-rtti -fno-sanitize=all)
 set_source_files_properties("${simulator_dir}/internals.cpp"

@@ -10,7 +10,7 @@ list(JOIN spec_names "\n" spec_names)
 file(CONFIGURE OUTPUT generated/spec_names.inc CONTENT "${spec_names}\n")
 
 # Students wait for this to compile, and it spends its own time waiting for their programs.
-string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+string(REPLACE "-O3" "-Og" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 file(GLOB checker_sources CONFIGURE_DEPENDS base/*.cpp report/*.cpp running/*.cpp analysis/*/*.cpp
      course/*.cpp course/*/*.cpp judging/*.cpp judging/*/*.cpp)
