@@ -99,6 +99,10 @@ case_llvmpipe() {
   says "cuts a work-item's loops short after 65535 rounds"
   exits 1 "${doctor[0]}" check --solutions sobel_fast
   says "The cause may be this driver"
+  export RUSTICL_DEVICE_TYPE=gpu
+  exits 0 "${doctor[0]}" check --solutions sobel_fast
+  says "sobel_fast: passed (the GPU kernel)"
+  says "The CPU kernel was not judged"
 }
 
 case_wsl() {

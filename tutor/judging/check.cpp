@@ -159,11 +159,15 @@ void add_kernel_warning(const Record& run, Findings& findings) {
   }
 }
 
+bool is_about_results(const Finding& finding) {
+  return finding.kind == Kind::wrong_output ||
+         (finding.kind == Kind::unwritten_output && finding.cause != Cause::open_todo);
+}
+
 // This driver's fault looks like the student's own: see docs/portability.md.
 void add_driver_warning(const Device& device, Findings& findings) {
   for (Finding& finding : findings) {
-    if (starts_with(device.name, "llvmpipe") &&
-        (finding.kind == Kind::wrong_output || finding.kind == Kind::unwritten_output)) {
+    if (starts_with(device.name, "llvmpipe") && is_about_results(finding)) {
       finding.details.emplace_back(
           "The cause may be this driver: llvmpipe stops a work-item's loops after 65,535 rounds in "
           "all. If yours make that many, choose another with --device.");
@@ -290,12 +294,22 @@ ExerciseReport check_program(const Course& course, const Exercise& exercise, con
   return report;
 }
 
-// Whether a GPU has run short, and nothing else is known to be wrong.
-bool only_lacks_resources(const ExerciseReport& report) {
-  return report.has(Cause::out_of_resources) &&
-         std::all_of(report.findings.begin(), report.findings.end(), [](const Finding& finding) {
-           return !is_error(finding.kind) || finding.cause == Cause::out_of_resources;
-         });
+// What kept a GPU from running a CPU kernel, if nothing else is known to be wrong.
+std::optional<std::string> why_gpu_is_unfit(const Device& gpu, const Findings& findings) {
+  const auto explains_all = [&](const auto& is_explained) {
+    return has_errors(findings) &&
+           std::all_of(findings.begin(), findings.end(), [&](const Finding& finding) {
+             return !is_error(finding.kind) || is_explained(finding);
+           });
+  };
+  if (explains_all([](const Finding& error) { return error.cause == Cause::out_of_resources; })) {
+    return "has no room for it";
+  }
+  if (explains_all(is_about_results) &&
+      try_device(gpu).result == DeviceTrial::Result::cuts_loops_short) {
+    return "cuts long loops short";
+  }
+  return std::nullopt;
 }
 
 ExerciseReport check_as(Target target, const Course& course, const Exercise& exercise,
@@ -305,15 +319,19 @@ ExerciseReport check_as(Target target, const Course& course, const Exercise& exe
   ExerciseReport report = check_program(course, exercise, spec, sources, settings, blank);
   if (settings.device.id != chosen.device.id) {
     report.cpu_device = settings.device.name;
-  } else if (target == Target::cpu && settings.device.is_gpu && only_lacks_resources(report)) {
+  }
+  const std::optional<std::string> unfit = target == Target::cpu && settings.device.is_gpu
+                                               ? why_gpu_is_unfit(settings.device, report.findings)
+                                               : std::nullopt;
+  if (unfit) {
     report = blank;
     report.status = Status::skipped;
     report.findings = {{Kind::not_checked,
                         Cause::no_cpu_device,
                         {sources.kernel.name, 0},
-                        cat("The CPU kernel was not judged: ", settings.device.name,
-                            " has no room for it, and this machine has no CPU device that works. "
-                            "./cltutor setup installs PoCL, which is one.")}};
+                        cat("The CPU kernel was not judged: ", settings.device.name, " ", *unfit,
+                            ", and this machine has no CPU device that works. ./cltutor setup "
+                            "installs PoCL, which is one.")}};
   }
   return report;
 }
