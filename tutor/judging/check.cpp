@@ -18,6 +18,7 @@
 #include "tutor/judging/stages.hpp"
 #include "tutor/judging/targets.hpp"
 #include "tutor/running/installation.hpp"
+#include "tutor/running/probe.hpp"
 
 namespace tutor {
 namespace {
