@@ -10,8 +10,13 @@ set_target_properties(cltutor probe PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cltutor DESTINATION bin)
 
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/cltutor" DESTINATION lib
-        PATTERN course-root.txt EXCLUDE PATTERN probe EXCLUDE)
+        PATTERN course-root.txt EXCLUDE PATTERN probe EXCLUDE PATTERN replayer EXCLUDE
+        PATTERN libcltutor_recorder.so EXCLUDE)
 install(TARGETS probe DESTINATION lib/cltutor)
+if(TARGET recorder)
+  set_target_properties(replayer preloaded_recorder PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS replayer preloaded_recorder DESTINATION lib/cltutor)
+endif()
 # A relative path here is how the tutor knows that it is installed.
 file(GENERATE OUTPUT installed/course-root.txt CONTENT "../../share/cltutor\n")
 install(FILES "${PROJECT_BINARY_DIR}/installed/course-root.txt" DESTINATION lib/cltutor)

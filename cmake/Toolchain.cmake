@@ -1,6 +1,6 @@
 # The tutor compiles students' programs itself. lib/cltutor holds what it needs for that: common/'s
 # headers and library, the recorder, and toolchain.txt, which says how this build would compile.
-# The probe, with which it tries devices and the simulator, lies there too.
+# The probe, with which it tries devices and the simulator, lies there too, and so does the replayer.
 
 set(CLTUTOR_LIBRARY_DIR "${PROJECT_BINARY_DIR}/lib/cltutor")
 
@@ -45,23 +45,7 @@ foreach(library IN LISTS OpenCL_LIBRARIES PNG_LIBRARIES Iconv_LIBRARIES)
   endif()
 endforeach()
 
-# The recorder needs a linker that can wrap calls, and a 64-bit Linux. Apple's linker cannot.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  file(GLOB recorder_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tutor/probes/recorder/*.cpp")
-  add_library(recorder STATIC ${recorder_sources})
-  target_include_directories(recorder PRIVATE "${PROJECT_SOURCE_DIR}" ${OpenCL_INCLUDE_DIRS})
-  compile_by_folder(recorder)
-  set_target_properties(recorder PROPERTIES
-    OUTPUT_NAME cltutor_recorder
-    ARCHIVE_OUTPUT_DIRECTORY "${CLTUTOR_LIBRARY_DIR}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recorder_sources})
-  foreach(source IN LISTS recorder_sources)
-    file(READ "${source}" text)
-    string(REGEX MATCHALL "\nWRAP\\([a-z_*]+, [A-Za-z0-9_]+|\nWRAP_COUNTING\\([A-Za-z]+" wrapped "${text}")
-    list(TRANSFORM wrapped REPLACE "^.*[ (]" "-Wl,--wrap=")
-    add_to_toolchain(recorder ${wrapped})
-  endforeach()
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/Recorder.cmake")
 
 add_executable(probe "${PROJECT_SOURCE_DIR}/tutor/cli/tools/probe.cpp")
 target_link_libraries(probe PRIVATE common)

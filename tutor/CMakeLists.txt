@@ -24,7 +24,7 @@ precompile_standard_headers(checker)
 include("${PROJECT_SOURCE_DIR}/cmake/Toolchain.cmake")
 add_dependencies(checker probe)
 if(TARGET recorder)
-  add_dependencies(checker recorder)
+  add_dependencies(checker recorder preloaded_recorder replayer)
 endif()
 include("${PROJECT_SOURCE_DIR}/cmake/Simulator.cmake")
 

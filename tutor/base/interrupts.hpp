@@ -13,5 +13,7 @@ struct Interrupted {
 void catch_interrupts();
 bool is_interrupted();
 void throw_if_interrupted();
+// Sends a child the signal that we got, unless the terminal has sent it to both.
+void pass_interrupt_on(int pid);
 
 }  // namespace tutor

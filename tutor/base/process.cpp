@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -76,9 +75,8 @@ bool forbid_sockets() {
 #endif
 }
 
-// Runs between fork and exec, where a process with threads may not allocate.
-[[noreturn]] void become(const Command& command, char** words, char** environment, int out,
-                         int err) {
+// Runs between fork and exec.
+[[noreturn]] void become(const Command& command, Execution& execution, int out, int err) {
   setsid();  // A group of its own to kill, and no terminal to write to.
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // In case the tutor is killed outright.
@@ -90,30 +88,16 @@ bool forbid_sockets() {
   setrlimit(RLIMIT_CPU, &cpu_limit);
   setrlimit(RLIMIT_FSIZE, &file_limit);
   setrlimit(RLIMIT_CORE, &no_core_dump);
-  dup2(open(command.input.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC), STDIN_FILENO);
-  fcntl(STDIN_FILENO, F_SETFL, 0);  // Only opening a pipe must not wait.
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(out, STDOUT_FILENO);
   dup2(err, STDERR_FILENO);
-  if ((command.may_open_sockets || forbid_sockets()) &&
-      (command.folder.empty() || chdir(command.folder.c_str()) == 0)) {
-    environ = environment;
-    execvp(words[0], words);
-  }
-  const std::array<const char*, 3> message = {"cannot start ", words[0], "\n"};
-  for (const char* part : message) {
-    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, part, std::strlen(part));
-  }
-  _exit(127);
+  execution.start();
 }
 
 class Child {
  public:
-  explicit Child(const Command& command) : echo_(command.echo) {
-    std::vector<std::string> words = command.words;
-    std::vector<std::string> environment = environment_of(command);
-    std::vector<char*> word_pointers = pointers_to(words);
-    std::vector<char*> environment_pointers = pointers_to(environment);
-
+  explicit Child(const Command& command) {
+    Execution execution(command);
     static std::mutex forking;  // Or another thread's child could inherit these pipes.
     const std::lock_guard lock(forking);
     std::array<int, 2> write_ends = {-1, -1};
@@ -132,13 +116,12 @@ class Child {
 #endif
     pid_ = fork();
     if (pid_ == 0) {
-      become(command, word_pointers.data(), environment_pointers.data(), write_ends[0],
-             write_ends[1]);
+      become(command, execution, write_ends[0], write_ends[1]);
     }
     close(write_ends[0]);
     close(write_ends[1]);
     if (pid_ < 0) {
-      throw std::runtime_error(cat("cannot start ", words[0], ": ", std::strerror(errno)));
+      throw std::runtime_error(cat("cannot start ", command.words[0], ": ", std::strerror(errno)));
     }
   }
 
@@ -163,7 +146,6 @@ class Child {
       const ssize_t size = pipes_[i].revents != 0 ? read(pipes_[i].fd, block, sizeof(block)) : -1;
       if (size > 0) {
         (i == 0 ? result.out : result.err).append(block, size);
-        [[maybe_unused]] const ssize_t written = echo_[i] < 0 ? 0 : write(echo_[i], block, size);
       } else if (size == 0) {
         close(pipes_[i].fd);
         pipes_[i].fd = -1;
@@ -198,7 +180,6 @@ class Child {
   }
 
  private:
-  std::array<int, 2> echo_;
   pid_t pid_ = -1;
   std::array<pollfd, 2> pipes_ = {};
 };
@@ -260,6 +241,26 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
 
 }  // namespace
 
+Execution::Execution(const Command& command)
+    : command_(command),
+      words_(command.words),
+      environment_(environment_of(command)),
+      word_pointers_(pointers_to(words_)),
+      environment_pointers_(pointers_to(environment_)) {}
+
+void Execution::start() {
+  if ((command_.may_open_sockets || forbid_sockets()) &&
+      (command_.folder.empty() || chdir(command_.folder.c_str()) == 0)) {
+    environ = environment_pointers_.data();
+    execvp(word_pointers_[0], word_pointers_.data());
+  }
+  const std::array<const char*, 3> message = {"cannot start ", word_pointers_[0], "\n"};
+  for (const char* part : message) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, part, std::strlen(part));
+  }
+  _exit(127);
+}
+
 Ending ending_for_signal(int signal) {
   return signal == SIGXCPU   ? Ending::timed_out
          : signal == SIGXFSZ ? Ending::used_too_much
@@ -281,33 +282,6 @@ ProcessResult run_process(const Command& command) {
     }
   }
   return result;
-}
-
-ProcessResult hand_terminal_to(const Command& command) {
-  for (const auto& [name, value] : command.environment) {
-    setenv(name.c_str(), value.c_str(), 1);
-  }
-  fs::current_path(command.folder);
-  std::signal(SIGINT, [](int) {});  // The child would inherit SIG_IGN.
-  return run_in_foreground(command.words);
-}
-
-ProcessResult run_in_foreground(std::vector<std::string> words) {
-  pid_t pid = 0;
-  if (const int error = posix_spawnp(&pid, words[0].c_str(), nullptr, nullptr,
-                                     pointers_to(words).data(), environ)) {
-    throw std::runtime_error(cat("cannot start ", words[0], ": ", std::strerror(error)));
-  }
-  int status = 0;
-  while (waitpid(pid, &status, WNOHANG) == 0) {
-    if (is_interrupted()) {
-      kill(pid, SIGKILL);
-    }
-    poll(nullptr, 0, 10);
-  }
-  throw_if_interrupted();
-  return WIFEXITED(status) ? ProcessResult{Ending::exited, WEXITSTATUS(status)}
-                           : ProcessResult{Ending::signalled, WTERMSIG(status)};
 }
 
 }  // namespace tutor

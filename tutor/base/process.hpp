@@ -1,7 +1,6 @@
 // Child processes that are watched, limited, and never left behind.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <functional>
@@ -38,9 +37,6 @@ struct Command {
   Limits limits;
   const std::atomic<bool>* cancelled = nullptr;
   std::vector<fs::path> weighed;  // Folders whose size is watched.
-  fs::path input = "/dev/null";
-  std::array<int, 2> echo = {-1,
-                             -1};  // Descriptors that get its stdout and its stderr as they come.
   bool inherits_environment = true;
   bool may_open_sockets = true;         // If not, and that cannot be enforced, it does not start.
   Deadline deadline = Deadline::max();  // Then it is ended, and OutOfTime is thrown.
@@ -63,12 +59,21 @@ Ending ending_for_signal(int signal);
 // A program that cannot be started exits with 127.
 ProcessResult run_process(const Command& command);
 
-// With our terminal and working directory, and no limits.
-ProcessResult run_in_foreground(std::vector<std::string> words);
+// A command, made ready before the fork: afterwards, a process with threads may not allocate.
+class Execution {
+ public:
+  explicit Execution(const Command& command);
+  Execution(const Execution&) = delete;
+  Execution& operator=(const Execution&) = delete;
 
-// For a debugger: with our terminal and its Ctrl-C, and no limits. It leaves this process in the
-// command's folder and environment.
-ProcessResult hand_terminal_to(const Command& command);
+  // In the child. It exits with 127 if the program cannot be started.
+  [[noreturn]] void start();
+
+ private:
+  const Command& command_;
+  std::vector<std::string> words_, environment_;
+  std::vector<char*> word_pointers_, environment_pointers_;
+};
 
 // run_process, or something that wraps it in a sandbox.
 using Executor = std::function<ProcessResult(const Command&)>;

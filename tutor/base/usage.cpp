@@ -1,6 +1,7 @@
 #include "tutor/base/usage.hpp"
 
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -29,6 +30,7 @@ std::error_code for_each_entry(const fs::path& folder, const Visit& visit) {
 
 void add_tree(const std::string& pid, Usage& usage) {
   const fs::path process = fs::path("/proc") / pid;
+  usage.processes.push_back(std::stoi(pid));
   const std::vector<std::string> pages =
       split(read_untrusted(process / "statm", 256).value_or(""), ' ');
   usage.resident_bytes += pages.size() > 1 ? std::stoull(pages[1]) * sysconf(_SC_PAGESIZE) : 0;
@@ -55,6 +57,11 @@ Usage usage_of_tree(int pid) {
   Usage usage;
   add_tree(cat(pid), usage);
   return usage;
+}
+
+bool is_reading_input(int pid) {
+  return starts_with(read_untrusted(cat("/proc/", pid, "/syscall"), 256).value_or(""),
+                     cat(SYS_read, " 0x0 "));
 }
 
 bool holds_more_than(const fs::path& folder, size_t bytes) {

@@ -104,7 +104,9 @@ inline void add_target(CLI::App& command, std::string& target, const std::string
       ->check(CLI::IsMember({"gpu", "cpu"}).description(""));
 }
 
-inline void add_build_flags(CLI::App& command, BuildFlags& flags) {
+// For the commands that take any program. They add the machine's options first.
+inline void add_program_options(CommandLine& line, CLI::App& command, ProgramOptions& options) {
+  BuildFlags& flags = options.flags;
   const auto add = [&](const char* name, auto& values, const char* type, const char* help) {
     command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
   };
@@ -113,6 +115,27 @@ inline void add_build_flags(CLI::App& command, BuildFlags& flags) {
   add("-L", flags.library_dirs, "DIR", "A folder of libraries");
   add("-l", flags.libraries, "NAME", "A library, besides OpenCL, libpng and libm");
   add("--std", flags.standard, "c++NN", "The C++ standard; by default gnu++17");
+  command
+      .add_option("-x", flags.language, "The language of every source; by default its ending says")
+      ->type_name("c|c++")
+      ->check(CLI::IsMember({"c", "c++"}).description(""));
+  command
+      .add_option("--effort", options.capture.effort,
+                  "Save and simulate N times as much of a program of your own")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1000).description(""));
+  command.get_option("--timeout")
+      ->description(
+          "Seconds for one run. Unless this is given, a program of your own gets them "
+          "afresh with each OpenCL call")
+      ->each([&options](const std::string&) { options.capture.limits_whole_run = true; });
+  if (CLI::Option* json = command.get_option_no_throw("--json")) {
+    json->each([&options](const std::string&) { options.capture.prints_to_stderr = true; });
+  }
+  command.footer(
+      "Arguments after -- go to the program. It runs once, in this folder, as if you had started "
+      "it.");
+  line.pass_on(command, options.capture.arguments);
 }
 
 }  // namespace tutor

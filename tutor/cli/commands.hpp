@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "tutor/running/capture.hpp"
 #include "tutor/running/installation.hpp"
 #include "tutor/running/settings.hpp"
-#include "tutor/running/user_program.hpp"
 
 namespace tutor {
 
@@ -39,11 +39,18 @@ int run_bench(const CheckOptions& options);
 
 struct ProgramOptions {
   MachineOptions machine;
-  std::vector<std::string> subjects;  // A program's files. For `profile`, or one exercise.
+  std::vector<std::string> subjects;  // A program's files. Except for `inspect`, or one exercise.
   BuildFlags flags;
-  std::vector<std::string> arguments;
+  CaptureOptions capture;
   bool json = false;
+
+  std::vector<fs::path> files() const { return {subjects.begin(), subjects.end()}; }
+  // Whatever is a file is taken for a program, except an exercise's kernel by itself.
+  bool names_exercise() const;
 };
+
+// The report on a user's program that does not compile.
+ExerciseReport report_not_compiled(const Program& program);
 
 int run_inspect(const ProgramOptions& options);
 
@@ -62,10 +69,9 @@ struct RunOptions {
 };
 int run_program(const RunOptions& options);
 
-struct DebugOptions {
-  MachineOptions machine;
-  std::string name;
+struct DebugOptions : ProgramOptions {
   bool kernel = false;
+  std::string launch;  // KERNEL or KERNEL:N, of a user's program.
   std::vector<std::uint64_t> item;
 };
 

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <set>
 
 #include "common/check.hpp"
+#include "tutor/analysis/program/inspection.hpp"
+#include "tutor/base/foreground.hpp"
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/check.hpp"
 #include "tutor/judging/references.hpp"
@@ -41,17 +44,75 @@ void put_under_gdb(Command& command, const Finding& finding, const Sources& sour
                         "-ex", "run", "--args"});
 }
 
-}  // namespace
+// The one that --item names, or else the culprit.
+simulator::ItemId announce_item(const DebugOptions& options,
+                                const std::optional<WorkItem>& culprit) {
+  const bool is_culprit = culprit && options.item.empty();
+  simulator::ItemId id = is_culprit ? culprit->id : simulator::ItemId();
+  std::copy(options.item.begin(), options.item.end(), id.begin());
+  print(
+      paragraph(cat("This is work-item (", id[0], ", ", id[1], ", ", id[2], ")",
+                    is_culprit ? ", which went wrong" : "",
+                    ". Try: next, print NAME, break LINE, continue, list, quit. The line shown is "
+                    "the next to run.")));
+  return id;
+}
 
-int run_debug(const DebugOptions& options) {
-  const Course course = student_course();
-  const Exercise& exercise = course.find(options.name);
-  Settings settings = options.machine.settings();
-  const bool in_kernel = options.kernel || !options.item.empty();
-  if (const std::optional<std::string> missing =
-          in_kernel ? missing_for_model(settings) : std::nullopt) {
-    throw std::runtime_error(replace_all(*missing, "The GPU model", "The kernel debugger"));
+// The position of the launch that --launch names, or else of the first.
+std::uint64_t chosen_launch(const Inspection& runs, const std::string& wanted) {
+  const std::string kernel = wanted.substr(0, wanted.find(':'));
+  const size_t number =
+      wanted == kernel ? 1 : std::strtoul(&wanted[kernel.size() + 1], nullptr, 10);
+  std::map<std::string, std::set<std::uint64_t>> saved;
+  for (const Replay& replay : runs.replays) {
+    saved[replay.kernel].insert(replay.positions.begin(), replay.positions.end());
   }
+  std::vector<std::string> choices;
+  for (const auto& [name, positions] : saved) {
+    if (name == kernel && number >= 1 && number <= positions.size()) {
+      return *std::next(positions.begin(), number - 1);
+    }
+    choices.push_back(cat(name, ":1", positions.size() > 1 ? cat(" to ", positions.size()) : ""));
+  }
+  if (!wanted.empty()) {
+    throw common::UsageError(
+        cat("There is no saved launch ", wanted, ". These were saved: ", join(choices, ", "), "."));
+  }
+  return runs.replays.front().positions.front();
+}
+
+int debug_program(const DebugOptions& options, const Settings& settings) {
+  const Program program(options.files(), options.flags, settings);
+  if (program.compiled().executable.empty()) {
+    print(report_text(report_not_compiled(program)));
+    return 1;
+  }
+  const Capture capture(program, options.capture);
+  const Inspection runs = capture.check();
+  ExerciseReport report = report_inspection(runs, settings.timeout_seconds);
+  report.name = printable(fs::path(program.sources().host.name).stem().string());
+  print("\n" + report_text(report));
+  if (runs.replays.empty()) {
+    print("There is nothing to step through: no launch was saved.\n");
+    return 1;
+  }
+  std::optional<WorkItem> culprit;
+  for (const Finding& finding : options.launch.empty() ? report.findings : Findings()) {
+    culprit = culprit ? culprit : finding.culprit;
+  }
+  const std::uint64_t position = culprit ? culprit->launch : chosen_launch(runs, options.launch);
+  capture.step(position, announce_item(options, culprit));
+  return 0;
+}
+
+bool lies_in_course(const fs::path& file) {
+  const std::optional<fs::path> folder = student_folder();
+  return folder && lies_inside(file, *folder / "exercises");
+}
+
+int debug_exercise(const DebugOptions& options, Settings settings, bool in_kernel) {
+  const Course course = student_course();
+  const Exercise& exercise = course.find(options.subjects.front());
   if (!in_kernel && find_program("gdb").empty()) {
     throw std::runtime_error("gdb is not installed. On Debian and Ubuntu: sudo apt install gdb");
   }
@@ -81,16 +142,10 @@ int run_debug(const DebugOptions& options) {
 
   Conditions conditions;
   if (in_kernel) {
-    WorkItem item = finding.culprit.value_or(WorkItem());
-    if (!options.item.empty()) {
-      item.id = {};
-      std::copy(options.item.begin(), options.item.end(), item.id.begin());
-    }
-    conditions.simulated.emplace().stepped = item;
-    print(paragraph(cat("This is work-item (", item.id[0], ", ", item.id[1], ", ", item.id[2], ")",
-                        finding.culprit && options.item.empty() ? ", which went wrong" : "",
-                        ". Try: next, print NAME, break LINE, continue, list, quit. The line shown "
-                        "is the next to run.")));
+    const WorkItem item = finding.culprit.value_or(WorkItem());
+    SimulatorSetup& setup = conditions.simulated.emplace();
+    setup.job = Job::step;
+    setup.stepped = {item.kernel, item.launch, announce_item(options, finding.culprit)};
   }
   Command command = program.prepare(test.arguments(), folder.path(), conditions);
   if (!in_kernel) {
@@ -98,6 +153,28 @@ int run_debug(const DebugOptions& options) {
   }
   hand_terminal_to(command);
   return 0;
+}
+
+}  // namespace
+
+int run_debug(const DebugOptions& options) {
+  const Settings settings = options.machine.settings();
+  const bool in_kernel = options.kernel || !options.item.empty() || !options.launch.empty();
+  if (const std::optional<std::string> missing =
+          in_kernel ? missing_for_model(settings) : std::nullopt) {
+    throw std::runtime_error(replace_all(*missing, "The GPU model", "The kernel debugger"));
+  }
+  const bool is_exercise = options.names_exercise() || (options.subjects.size() == 1 &&
+                                                        lies_in_course(options.subjects.front()));
+  if (is_exercise && (!options.launch.empty() || !options.capture.arguments.empty())) {
+    throw common::UsageError("--launch and arguments after -- are for a program of your own.");
+  }
+  if (!is_exercise && !in_kernel) {
+    throw common::UsageError(
+        "Add --kernel to step through a kernel of this program. For its host code, use gdb.");
+  }
+  return is_exercise ? debug_exercise(options, settings, in_kernel)
+                     : debug_program(options, settings);
 }
 
 }  // namespace tutor

@@ -1,42 +1,51 @@
-#include <unistd.h>
-
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/program/findings.hpp"
 #include "tutor/analysis/program/inspection.hpp"
 #include "tutor/cli/commands.hpp"
 #include "tutor/report/documents/json.hpp"
 #include "tutor/report/terminal.hpp"
-#include "tutor/running/simulator_state.hpp"
+#include "tutor/student/workspace.hpp"
 
 namespace tutor {
-namespace {
 
-ExerciseReport inspect(const UserProgram& program, const ProgramOptions& options,
-                       const Settings& settings) {
-  if (program.compiled().executable.empty()) {
-    ExerciseReport report;
-    report.findings = {explain_compile_error(program.sources(), program.compiled().compiler)};
-    finish(report.findings, program.sources());
-    return report;
+bool ProgramOptions::names_exercise() const {
+  const fs::path first = subjects.front();
+  const bool is_word = !first.has_parent_path() && !first.has_extension();
+  if (subjects.size() > 1 || !fs::is_regular_file(first)) {
+    return subjects.size() == 1 && (is_word || fs::is_directory(first));
   }
-  return report_inspection(
-      program.inspect(options.arguments, options.json ? STDERR_FILENO : STDOUT_FILENO),
-      missing_for_model(settings).value_or(""), settings.timeout_seconds);
+  const std::optional<fs::path> folder = student_folder();
+  std::error_code missing;
+  return folder && first.extension() == ".cl" &&
+         fs::equivalent(first, *folder / "kernels" / first.filename(), missing);
 }
 
-}  // namespace
+ExerciseReport report_not_compiled(const Program& program) {
+  const Sources& sources = program.sources();
+  ExerciseReport report;
+  report.findings = {explain_compile_error(sources, program.compiled().compiler)};
+  if (ends_with(sources.host.name, ".c")) {
+    report.findings[0].details.emplace_back("If your own build compiles this as C++, add -x c++.");
+  }
+  finish(report.findings, sources);
+  return report;
+}
 
 int run_inspect(const ProgramOptions& options) {
   const Settings settings = options.machine.settings();
-  const UserProgram program({options.subjects.begin(), options.subjects.end()}, options.flags,
-                            settings, true);
+  const Program program(options.files(), options.flags, settings);
   print(options.json ? "" : paint(Colour::dim, cat("Inspecting on ", settings.device.name)) + "\n");
-  ExerciseReport report = inspect(program, options, settings);
+  ExerciseReport report =
+      program.compiled().executable.empty()
+          ? report_not_compiled(program)
+          : report_inspection(Capture(program, options.capture).check(), settings.timeout_seconds);
   report.name = printable(fs::path(program.sources().host.name).stem().string());
   print(options.json ? report_json({settings.device.name, settings.seed, {report}})
                      : "\n" + report_text(report, "", Detail::all));
   if (!options.json && report.status == Status::passed) {
-    print(paragraph("No mistake was found. Whether the results are right was not judged."));
+    print(paragraph(cat(report.has(Kind::not_checked) ? "No mistake was found in what was checked."
+                                                      : "No mistake was found.",
+                        " Whether the results are right was not judged.")));
   }
   return report.status == Status::passed ? 0 : 1;
 }

@@ -87,13 +87,12 @@ void add_profile(CommandLine& line, const std::string& group) {
       ->type_name("DIR")
       ->check(CLI::ExistingDirectory.description(""))
       ->excludes(solutions);
-  profile.add_flag("--json", options.json, "Print the counts as JSON");
+  profile.add_flag("--json", options.json,
+                   "Print the counts as JSON, and a program's own output on stderr");
   profile.add_option("--out", options.out, "Where to write the page")->type_name("FILE");
-  add_build_flags(profile, options.flags);
   options.machine.timeout_seconds *= 2;  // Every kernel may take a second or two.
   add_machine(profile, options.machine);
-  profile.footer("Arguments after -- go to the program. No GPU is needed, and no device is used.");
-  line.pass_on(profile, options.arguments);
+  add_program_options(line, profile, options);
 }
 
 void add_inspect(CommandLine& line, const std::string& group) {
@@ -104,19 +103,19 @@ void add_inspect(CommandLine& line, const std::string& group) {
       ->required();
   inspect.add_flag("--json", options.json,
                    "Print the report as JSON, and the program's output on stderr");
-  add_build_flags(inspect, options.flags);
   options.machine.timeout_seconds *= 4;
   add_machine(inspect, options.machine);
-  inspect.footer(
-      "Arguments after -- go to the program. It runs in this folder: once simulated, which is "
-      "undone, and once for real.");
-  line.pass_on(inspect, options.arguments);
+  add_program_options(line, inspect, options);
 }
 
 void add_debug(CommandLine& line, const std::string& group) {
   auto [debug, options] =
       line.add<DebugOptions>(group, "debug", "Open a debugger on the case that fails", run_debug);
-  debug.add_option("name", options.name, "The exercise")->type_name("NAME")->required();
+  debug
+      .add_option("subjects", options.subjects,
+                  "An exercise; or, with --kernel, any OpenCL program")
+      ->type_name("NAME|FILE")
+      ->required();
   debug.add_flag("--kernel", options.kernel,
                  "Step through the work-item that went wrong, not the host program");
   debug.add_option("--item", options.item, "Step through this work-item")
@@ -125,8 +124,11 @@ void add_debug(CommandLine& line, const std::string& group) {
       ->expected(1, 3)
       ->allow_extra_args(false)
       ->check(CLI::NonNegativeNumber.description(""));
+  debug.add_option("--launch", options.launch, "Step through this launch of a program of your own")
+      ->type_name("KERNEL[:N]");
   add_target(debug, options.machine.target, "those that are finished");
   add_machine(debug, options.machine);
+  add_program_options(line, debug, options);
 }
 
 void add_moving_around(CommandLine& line, const std::string& group) {

@@ -18,22 +18,6 @@
 namespace tutor {
 namespace {
 
-// Whatever is a file is taken for a program, except an exercise's kernel by itself.
-bool names_exercise(const ProfileOptions& options) {
-  const fs::path first = options.subjects.front();
-  if (options.solutions || !options.from.empty()) {
-    return true;
-  }
-  const bool is_word = !first.has_parent_path() && !first.has_extension();
-  if (options.subjects.size() > 1 || !fs::is_regular_file(first)) {
-    return options.subjects.size() == 1 && (is_word || fs::is_directory(first));
-  }
-  const std::optional<fs::path> folder = student_folder();
-  std::error_code missing;
-  return folder && first.extension() == ".cl" &&
-         fs::equivalent(first, *folder / "kernels" / first.filename(), missing);
-}
-
 ProfileReport not_built(const std::string& log) {
   ProfileReport report;
   report.failure = "The program does not compile.";
@@ -43,13 +27,13 @@ ProfileReport not_built(const std::string& log) {
 
 ProfileReport profile_files(const std::vector<fs::path>& files, const ProfileOptions& options,
                             const Settings& settings) {
-  const UserProgram program(files, options.flags, settings);
+  const Program program(files, options.flags, settings);
   if (program.compiled().executable.empty()) {
     return not_built(program.compiled().compiler.err);
   }
-  return report_profile(
-      run_modelled([&](Model model) { return program.run(options.arguments, model); }),
-      settings.timeout_seconds);
+  CaptureOptions capture = options.capture;
+  capture.as_model = true;
+  return report_profile(Capture(program, capture).profile(), settings.timeout_seconds);
 }
 
 // With arguments of the user's, it is built as `run` builds it, and run like any other program.
@@ -75,7 +59,7 @@ ProfileReport profile_exercise(const Course& course, const Exercise& exercise,
   const Sources sources = options.solutions      ? solution_sources(course, exercise)
                           : options.from.empty() ? own_sources(course, exercise)
                                                  : find_sources(course, exercise, options.from);
-  if (!options.arguments.empty()) {
+  if (!options.capture.arguments.empty()) {
     return profile_with_arguments(course, sources, options, settings);
   }
   const Program program(sources, settings);
@@ -119,8 +103,8 @@ int run_profile(const ProfileOptions& options) {
   if (const std::optional<std::string> missing = missing_for_model(settings)) {
     throw std::runtime_error(*missing);
   }
-  if (!names_exercise(options)) {
-    const std::vector<fs::path> files(options.subjects.begin(), options.subjects.end());
+  if (!options.solutions && options.from.empty() && !options.names_exercise()) {
+    const std::vector<fs::path> files = options.files();
     ProfileReport report = profile_files(files, options, settings);
     report.subject = printable(files.front().filename().string());
     return show_profile(std::move(report), options, settings, settings.cache_dir);

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "tutor/base/foreground.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/check.hpp"
@@ -50,7 +51,7 @@ int run_program(const RunOptions& options) {
   }
   std::vector<std::string> words = options.arguments;
   words.insert(words.begin(), compiled.executable);
-  const ProcessResult result = run_in_foreground(words);
+  const ProcessResult result = run_in_foreground({words});
   if (result.ending == Ending::exited) {
     return result.code;
   }

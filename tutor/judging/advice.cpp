@@ -46,7 +46,7 @@ bool goes_unnoticed(const Program& program, const Case& test, const Run& ordinar
 Findings make_each_call_fail(const Program& program, const Case& test, const Run& run) {
   constexpr size_t most_tries = 32;
   std::vector<const Call*> calls;
-  std::set<std::string> sites;
+  std::set<std::uint64_t> sites;
   for (const Call& call : run.trace.calls) {
     if (deserves_a_check(call) && calls.size() < most_tries &&
         sites.insert(call.get(field::stack)).second) {

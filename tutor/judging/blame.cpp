@@ -210,7 +210,7 @@ void blame_host_if_due(const Program& program, const Sources& solution, const Ca
   }
   if (finding.kind < Kind::crash) {
     const Simulation simulation = simulate(exchanged, {&test});
-    if (simulation.obstacle || !simulation.findings.empty()) {
+    if (simulation.skip_reason || !simulation.findings.empty()) {
       return;
     }
   }

@@ -5,8 +5,6 @@
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/host/host.hpp"
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
-#include "tutor/analysis/kernel/sightings.hpp"
 #include "tutor/analysis/program/findings.hpp"
 #include "tutor/base/turns.hpp"
 #include "tutor/judging/efficiency.hpp"
@@ -18,6 +16,7 @@
 #include "tutor/judging/stages.hpp"
 #include "tutor/judging/targets.hpp"
 #include "tutor/running/installation.hpp"
+#include "tutor/running/kernel_source.hpp"
 #include "tutor/running/probe.hpp"
 
 namespace tutor {
@@ -38,46 +37,37 @@ std::vector<const Case*> cases_to_simulate(const Spec& spec) {
 }
 
 // A passed case on which to try the program further. Null if there is none.
-const Attempt* witness(const Attempts& attempts) {
+const Attempt* representative(const Attempts& attempts) {
   const auto found = std::find_if(attempts.begin(), attempts.end(), [](const Attempt& attempt) {
     return attempt.passed && attempt.changes_input && is_telling(attempt.test());
   });
   return found != attempts.end() ? &*found : nullptr;
 }
 
-// The first of the runs in which `find` finds anything.
-Findings first_found(const std::vector<const Record*>& runs, Findings (*find)(const Record&)) {
-  for (const Record* run : runs) {
-    if (Findings findings = find(*run); !findings.empty()) {
-      return findings;
-    }
-  }
-  return {};
-}
-
 void judge_calls(const Program& program, const Attempts& attempts, const Simulation& simulation,
                  ExerciseReport& report) {
   std::vector<const Record*> real;
-  std::vector<const Record*> simulated;
   for (const Attempt& attempt : attempts) {
     if (attempt.run && attempt.run->process.succeeded() && attempt.run->trace.is_whole()) {
       real.push_back(&*attempt.run);
     }
   }
+  report.releases_checked = !real.empty();
+  append(report.findings, find_host_faults(real));
+  // Only the simulator knows which bytes a launch uses.
+  std::vector<const Record*> simulated;
   for (const auto& [test, run] : simulation.runs) {
-    if (saw(run, Sight::launch)) {
+    if (run.saw_launch()) {
       simulated.push_back(&run);
     }
   }
-  report.releases_checked = !real.empty();
-  append(report.findings,
-         first_found(real, [](const Record& run) { return find_leaks(run.trace); }));
-  append(report.findings,
-         first_found(real, [](const Record& run) { return find_lost_host_memory(run.trace); }));
-  append(report.findings,
-         first_found(real, [](const Record& run) { return find_unsuited_argument(run.trace); }));
-  append(report.findings,
-         first_found(simulated.empty() ? real : simulated, find_unordered_commands));
+  for (const Record* run : simulated.empty() ? real : simulated) {
+    if (const Findings races = find_unordered_commands(run->trace, footprints_of(*run));
+        !races.empty()) {
+      append(report.findings, races);
+      break;
+    }
+  }
 
   const Location host = {program.sources().host.name, 0};
   const auto excused = std::find_if(attempts.begin(), attempts.end(),
@@ -96,7 +86,7 @@ void judge_calls(const Program& program, const Attempts& attempts, const Simulat
 // How a right result came about.
 void judge_means(const Program& program, const Exercise& exercise, const Attempts& attempts,
                  const Simulation& simulation, ExerciseReport& report) {
-  const Attempt* passed = witness(attempts);
+  const Attempt* passed = representative(attempts);
   if (passed == nullptr) {
     return;
   }
@@ -210,7 +200,7 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     if (worth_a_look) {
       simulation.findings = simulate(program, {&failure->test()}).findings;
     }
-    // A case that is too large to have a story may fail for a reason that a small one shows. And a
+    // A case that is too large to have a slice may fail for a reason that a small one shows. And a
     // variable's garbage can differ from run to run, as unwritten memory is made to.
     const Finding& guess = report.findings.front();
     if (simulation.findings.empty() &&
@@ -226,12 +216,12 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     add_kernel_warning(*failure->run, report.findings);
   }
 
-  report.memory_checked = !simulation.obstacle;
-  if (simulation.obstacle && !has_errors(report.findings)) {
-    report.findings.push_back(memory_not_checked(program.sources(), *simulation.obstacle));
+  report.memory_checked = !simulation.skip_reason;
+  if (simulation.skip_reason && !has_errors(report.findings)) {
+    report.findings.push_back(memory_not_checked(program.sources(), *simulation.skip_reason));
   }
   const std::optional<std::string>& fault = simulator_state(program.settings()).fault;
-  if (fault && !simulation.obstacle && !has_errors(report.findings)) {
+  if (fault && !simulation.skip_reason && !has_errors(report.findings)) {
     report.findings.push_back(
         {Kind::not_checked,
          Cause::broken_plugin,

@@ -16,7 +16,7 @@ Finding explain_wrong_output(const Program& program, const Stage& stage, size_t 
 
 struct Simulation {
   Findings findings;
-  std::optional<Obstacle> obstacle;               // Why the kernels were not all watched.
+  std::optional<SkipReason> skip_reason;          // Why the kernels were not all watched.
   std::vector<std::pair<const Case*, Run>> runs;  // If there is neither.
 };
 
@@ -30,9 +30,10 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
 void blame_host_if_due(const Program& program, const Sources& solution, const Case& test,
                        Finding& finding);
 
-// The rest are for a program whose results are right. A `witness` passed, and shows real work.
+// The rest are for a program whose results are right. A `representative` passed, and shows real
+// work.
 Findings find_uninitialised(const Program& program, const Simulation& simulation);
-Findings find_missing_kernel(const Program& program, const Attempt& witness,
+Findings find_missing_kernel(const Program& program, const Attempt& representative,
                              const std::vector<Attempt>& attempts, const Simulation& simulation);
 Findings find_missing_technique(const Exercise& exercise, const std::vector<Attempt>& attempts,
                                 const Simulation& simulation);

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {

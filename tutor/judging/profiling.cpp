@@ -12,14 +12,14 @@ ProfiledCase profile_case(const Program& program, const Spec& spec) {
   const Case test = tiling          ? tiling->model()
                     : spec.workload ? spec.workload(Scale::profile).test
                                     : spec.demo;
-  return {test.name(), run_modelled([&](Model model) {
+  return {test.name(), run_modelled([&](const SimulatorSetup& setup) {
             const TemporaryFolder folder = program.make_folder();
             test.write_inputs(folder.path());
             if (tiling) {
               tiling->write_input(folder.path() / test.inputs[0].name);
             }
             Conditions conditions;
-            conditions.model = model;
+            conditions.simulated = setup;
             return program.run(test.arguments(), folder.path(), conditions);
           })};
 }

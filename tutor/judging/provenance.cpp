@@ -4,8 +4,8 @@
 
 #include "common/device.hpp"
 #include "tutor/analysis/host/host.hpp"
+#include "tutor/analysis/kernel/events.hpp"
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/sightings.hpp"
 #include "tutor/judging/experiments.hpp"
 #include "tutor/judging/output/layouts.hpp"
 
@@ -110,14 +110,14 @@ bool travels_between_launches(const Trace& trace) {
 Findings find_uploaded_result(const Simulation& simulation) {
   for (const auto& [test, run] : simulation.runs) {
     const Expected expected = test->expect(*test);
-    for (const Sighting& upload : run.sightings) {
-      const std::optional<Grid> held = upload.what == Sight::upload && upload.launch == 1
-                                           ? grid_from(upload.text, expected.grid, *test->output)
+    for (const event::Upload* upload : run.all<event::Upload>()) {
+      const std::optional<Grid> held = upload->launch == 1
+                                           ? grid_from(upload->bytes, expected.grid, *test->output)
                                            : std::nullopt;
       if (held && is_telling(*test) && has_most_of_result(*test, expected, *held)) {
         const Call* call = run.trace.first([&](const Call& any) {
           return any.get(field::uploaded) ==
-                 protocol::contents_hash(upload.text.data(), upload.text.size());
+                 protocol::contents_hash(upload->bytes.data(), upload->bytes.size());
         });
         return {{Kind::no_kernel, Cause::result_uploaded,
                  call != nullptr ? call->where : Location{run.sources.host.name, 0},
@@ -131,11 +131,11 @@ Findings find_uploaded_result(const Simulation& simulation) {
 
 }  // namespace
 
-Findings find_missing_kernel(const Program& program, const Attempt& witness,
+Findings find_missing_kernel(const Program& program, const Attempt& representative,
                              const std::vector<Attempt>& attempts, const Simulation& simulation) {
   const Attempt& large = *largest(attempts, 1 << 12);
-  const Trace& trace = large.run->trace.is_complete ? large.run->trace : witness.run->trace;
-  const Case& test = (large.run->trace.is_complete ? large : witness).test();
+  const Trace& trace = large.run->trace.is_complete ? large.run->trace : representative.run->trace;
+  const Case& test = (large.run->trace.is_complete ? large : representative).test();
   const Call* launch = trace.last_launch();
   if (launch == nullptr) {
     return {{Kind::no_kernel,
@@ -171,15 +171,17 @@ Findings find_missing_technique(const Exercise& exercise, const std::vector<Atte
       return attempt.run && attempt.run->trace.is_whole() && holds(attempt.run->trace);
     });
   };
-  const auto any_saw = [&](Sight what) {
-    return std::any_of(simulation.runs.begin(), simulation.runs.end(),
-                       [&](const auto& each) { return saw(each.second, what); });
-  };
-  const bool was_watched = any_saw(Sight::launch);
+  bool was_watched = false;
+  event::Techniques used;
+  for (const auto& [test, simulated] : simulation.runs) {
+    was_watched = was_watched || simulated.saw_launch();
+    for (const event::Techniques* seen : simulated.all<event::Techniques>()) {
+      used = {used.local_memory || seen->local_memory, used.images || seen->images};
+    }
+  }
   const Location kernel = {run.sources.kernel.name, 0};
   if (exercise.has(Trait::images) &&
-      !(was_watched ? any_saw(Sight::through_image)
-                    : passes_an_image(run.trace) || !run.trace.is_whole())) {
+      !(was_watched ? used.images : passes_an_image(run.trace) || !run.trace.is_whole())) {
     return {{Kind::technique_missing,
              Cause::no_images,
              kernel,
@@ -187,7 +189,7 @@ Findings find_missing_technique(const Exercise& exercise, const std::vector<Atte
              {"Make them with clCreateImage, and use read_image and write_image in the kernel."}}};
   }
   if (exercise.has(Trait::local_memory) &&
-      !(was_watched ? any_saw(Sight::through_local) : may_use_local_memory(run.trace))) {
+      !(was_watched ? used.local_memory : may_use_local_memory(run.trace))) {
     return {{Kind::technique_missing,
              Cause::no_local_memory,
              kernel,
@@ -244,7 +246,7 @@ Findings find_serial_kernel(const Program& program, const std::vector<Attempt>& 
                   [](const auto& each) { return busiest_share(each.second) >= nearly_all; });
   if (!is_serial && is_suspect) {
     Conditions conditions;
-    conditions.simulated = Watching();
+    conditions.simulated = SimulatorSetup();
     conditions.simulated->compute_units = 16;
     const Run run = run_case(program, large.test(), conditions);
     is_serial = run.process.succeeded() && busiest_share(run) >= nearly_all;

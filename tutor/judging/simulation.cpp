@@ -4,9 +4,8 @@
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/host/host.hpp"
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/sightings.hpp"
 #include "tutor/judging/experiments.hpp"
-#include "tutor/judging/output/story.hpp"
+#include "tutor/judging/output/backward_slice.hpp"
 
 namespace tutor {
 namespace {
@@ -40,12 +39,12 @@ Findings find_refused_call(const Run& run) {
 
 // Oclgrind may have been upgraded since it was tried, as during a `watch`. So it is tried again
 // before a program is blamed for keeping it from its work.
-Obstacle unless_tool_is_broken(const Obstacle& obstacle, const Settings& settings) {
-  if (!obstacle.is_own) {
-    return obstacle;
+SkipReason unless_tool_is_broken(const SkipReason& skip_reason, const Settings& settings) {
+  if (!skip_reason.is_own) {
+    return skip_reason;
   }
   const std::optional<std::string> fault = try_simulator(settings).fault;
-  return fault ? Obstacle{*fault} : obstacle;
+  return fault ? SkipReason{*fault} : skip_reason;
 }
 
 // A value that should be 0 may have had no work done on it, and would show only its last read.
@@ -61,10 +60,11 @@ size_t most_telling_index(const Expected& expected, const Grid& got) {
 Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
                     bool follow_values, const std::atomic<bool>* cancelled) {
   if (const std::optional<std::string> missing = missing_for_simulation(program.settings())) {
-    return {{}, Obstacle{*missing}};
+    return {{}, SkipReason{*missing}};
   }
   Conditions conditions;
-  conditions.simulated = {true, follow_values ? std::optional(simulator::Target()) : std::nullopt};
+  conditions.simulated = follow_values ? tracking() : SimulatorSetup();
+  conditions.simulated->garbage = true;
   conditions.cancelled = cancelled;
   Simulation simulation;
   for (const Case* test : cases) {
@@ -81,17 +81,17 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
     if (!simulation.findings.empty()) {
       return {simulation.findings};
     }
-    if (std::optional<Obstacle> obstacle = find_obstacle(run)) {
-      return {{}, unless_tool_is_broken(*obstacle, program.settings())};
+    if (std::optional<SkipReason> skip_reason = find_skip_reason(run)) {
+      return {{}, unless_tool_is_broken(*skip_reason, program.settings())};
     }
     simulation.runs.emplace_back(test, std::move(run));
   }
   const bool launched_unwatched =
       !missing_for_model(program.settings()) && !simulation.runs.empty() &&
       std::none_of(simulation.runs.begin(), simulation.runs.end(),
-                   [](const auto& each) { return saw(each.second, Sight::launch); });
+                   [](const auto& each) { return each.second.saw_launch(); });
   if (launched_unwatched) {
-    const Obstacle unwatched = {"Oclgrind saw no kernel run on the small cases.", true};
+    const SkipReason unwatched = {"Oclgrind saw no kernel run on the small cases.", true};
     return {{}, unless_tool_is_broken(unwatched, program.settings())};
   }
   return simulation;
@@ -106,7 +106,7 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
       continue;
     }
     Conditions cleared;
-    cleared.simulated = Watching();
+    cleared.simulated = SimulatorSetup();
     if (!simulate_case(program, *test, cleared).gives(expected)) {
       return {};
     }
@@ -114,11 +114,11 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
                        Cause::uninitialised_variable,
                        {program.sources().kernel.name, 0},
                        "The kernel uses a variable, or a part of one, before giving it a value."};
-    const std::optional<ValueStory> story =
-        story_of(program, *test, expected, most_telling_index(expected, *spoilt.output));
-    if (story && story->mishap && story->mishap->cause != Cause::overflow &&
-        story->mishap->cause != Cause::not_a_number) {
-      finding = *story->mishap;
+    const std::optional<BackwardSlice> slice =
+        slice_of(program, *test, expected, most_telling_index(expected, *spoilt.output));
+    if (slice && slice->anomaly && slice->anomaly->cause != Cause::overflow &&
+        slice->anomaly->cause != Cause::not_a_number) {
+      finding = *slice->anomaly;
     }
     finding.details = {"The result is right only while that memory happens to hold 0."};
     finding.case_name = test->name();

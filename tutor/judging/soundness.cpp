@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "tutor/analysis/kernel/kernel_source.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/judging/case_run.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -59,7 +59,7 @@ std::optional<Finding> check_kernel(const Sources& solution, const Sources& skel
   const Program program(sources, settings);
   Conditions quickest;
   if (!missing_for_simulation(settings)) {
-    quickest.simulated = Watching();
+    quickest.simulated = SimulatorSetup();
   }
   for (const Stage& stage : spec.stages) {
     for (const Case& test : stage.cases) {

@@ -13,7 +13,7 @@
 namespace tutor::protocol {
 
 constexpr const char* trace_file = "opencl-calls.log";
-constexpr const char* simulator_log = "oclgrind.log";
+constexpr long most_calls = 100'000;  // Later ones are not on record.
 
 // Environment variables.
 constexpr const char* trace = "CLTUTOR_TRACE";                    // The file's full path.
@@ -29,7 +29,11 @@ constexpr const char* failing_call = "CLTUTOR_FAILING_CALL";      // This one re
 constexpr const char* timed_bytes = "CLTUTOR_TIMED_BYTES";        // Time it against such a copy.
 constexpr const char* swapped_argument = "CLTUTOR_SWAPPED_ARGUMENT";      // With the one before it.
 constexpr const char* replaced_arguments = "CLTUTOR_REPLACED_ARGUMENTS";  // INDEXxOLDxNEWx...
-constexpr const char* launches_in_turn = "CLTUTOR_LAUNCHES_IN_TURN";  // Each ends before the next.
+constexpr const char* local_bytes = "CLTUTOR_LOCAL_BYTES";  // The device claims no more of it.
+constexpr const char* as_model = "CLTUTOR_AS_MODEL";        // It answers as the model's GPU would.
+constexpr const char* simulated = "CLTUTOR_SIMULATED";      // It is Oclgrind.
+// For a user's own program, whose launches are saved there. The recorder then only observes.
+constexpr const char* capture_folder = "CLTUTOR_CAPTURE";
 
 // What the recorder adds to every build, so that the driver names each kernel's parameters.
 constexpr const char* added_build_options = " -cl-kernel-arg-info";
@@ -37,6 +41,7 @@ constexpr const char* added_build_options = " -cl-kernel-arg-info";
 // These stand in the trace as if they were functions.
 constexpr const char* crash = "crash";
 constexpr const char* library_launch = "library_launch";  // By OpenCV, on `buffers`.
+constexpr const char* unknown_call = "unknown_call";      // Of the function `name`.
 constexpr const char* timed_round = "timed_round";
 constexpr const char* timing_given_up = "timing_given_up";
 
@@ -65,7 +70,11 @@ using Number = Field<std::uint64_t>;  // Also a handle or an address.
 using Numbers = Field<std::vector<std::uint64_t>>;
 using Text = Field<std::string>;
 
-constexpr Text function{"function"}, stack{"stack"};  // The callers' addresses, innermost first.
+constexpr Text function{"function"};
+// A hash of the callers' addresses. The first call with it has them too, innermost first, each as
+// "ADDRESS FILE;". An exercise's have no FILE.
+constexpr Number stack{"stack"};
+constexpr Text frames{"frames"};
 constexpr Number status{"status"}, room{"room"}, needed{"needed"}, device_type{"device_type"};
 constexpr Number object{"object"}, made{"made"}, event{"event"};  // What it is given, and makes.
 // A lane is a chain of commands that run in order. An in-order queue is one lane.
@@ -73,6 +82,7 @@ constexpr Number queue{"queue"}, lane{"lane"}, turn{"turn"};
 // Pairs of a lane and a turn in it: what the command must wait for, what the host has waited for,
 // and what the host now waits for although its queue was never flushed.
 constexpr Numbers follows{"follows"}, waited{"waited"}, unflushed{"unflushed"};
+constexpr Numbers wait_list{"wait_list"};  // Once the program has made a user event.
 // Programs and kernels. `parameters` and `available`, the kernels' names, are separated by ';'.
 constexpr Text source{"source"}, options{"options"}, log{"log"}, name{"name"};
 constexpr Text parameters{"parameters"}, available{"available"};
@@ -81,16 +91,20 @@ constexpr Number wide_value{"wide_value"};        // For one of 4 bytes: with th
 // Launches.
 constexpr Number dimensions{"dimensions"}, group_limit{"group_limit"}, local_bytes{"local_bytes"};
 constexpr Numbers global{"global"}, local{"local"}, buffers{"buffers"};
+constexpr Number omission{"omission"};  // A capture::Omission.
 // Memory, and data on its way.
 constexpr Number flags{"flags"}, size{"size"}, offset{"offset"}, pointer{"pointer"};
 constexpr Number blocking{"blocking"}, map_flags{"map_flags"}, delivered{"delivered"};
 constexpr Number uploaded{"uploaded"}, downloaded{"downloaded"};
 constexpr Number copied_from{"copied_from"}, copied_offset{"copied_offset"};
+// In a buffer: its offset, the three sides of its region, and the pitches of rows and slices.
+constexpr Numbers rectangle{"rectangle"}, copied_rectangle{"copied_rectangle"};
 constexpr Number is_vector{"is_vector"};  // `pointer` is that of a std::vector, not of its data.
 // The host's memory was changed or freed while OpenCL had the use of it, after so many calls.
 constexpr Number changed{"changed"}, freed{"freed"};
 // Images and samplers.
 constexpr Number order{"order"}, channel_type{"channel_type"}, row_pitch{"row_pitch"};
+constexpr Number image_bytes{"image_bytes"};  // That the call moves.
 constexpr Number filter{"filter"}, addressing{"addressing"}, normalised{"normalised"};
 constexpr Numbers extent{"extent"}, origin{"origin"}, region{"region"};
 // A timed round: which command, and times in nanoseconds.

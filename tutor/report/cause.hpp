@@ -22,14 +22,14 @@ NAMED_ENUM(Cause, unknown,
            queues_not_ordered, not_waited_for, not_flushed, source_freed, source_changed,
            // How a run ended.
            open_todo, host_crash, crash_in_call, kernel_crash, resource_limit, exit_code,
-           kernel_never_ends, host_never_ends, output_flood, no_output_file,
+           kernel_never_ends, host_never_ends, output_flood, no_output_file, user_event_not_set,
            // What a kernel did.
            writes_read_only, reads_write_only, still_mapped, wrong_image_function,
            linear_integer_read, missing_barrier, same_destination, read_while_written,
            missing_guard, before_start, past_end, private_array, local_array, array_index,
            misaligned, size_in_elements, three_component_pointer, vector_offset, range_too_large,
            uninitialised_variable, wrong_fence, skipped_barrier, unsuited_sampler, unwritten_local,
-           overflow, not_a_number, scatter, rows_overlap, wrong_inputs,
+           overflow, not_a_number, scatter, rows_overlap, wrong_inputs, copy_not_awaited,
            // Patterns in a wrong output.
            unchanged, constant, flipped, transposed, shifted, channels_swapped, sheared, rounding,
            one_channel, first_channel_right, wrapped, beyond_roi, last_rows, last_columns, border,
@@ -45,7 +45,7 @@ NAMED_ENUM(Cause, unknown,
            no_local_memory, one_work_item, no_overlap, data_travels, over_limit, over_count_limit,
            // Warnings.
            status_ignored, build_log_not_shown, double_literal, fixed_group_size,
-           assumes_group_size, optional_image_format, host_pointer_not_mapped,
+           assumes_group_size, optional_image_format, host_pointer_not_mapped, much_local_memory,
            // Why a check could not run.
            missing_requirement, memory_not_checked, calls_not_recorded, counts_not_checked,
            too_large_for_images, no_room_to_time, no_time_to_time, not_replayed, faster_than_memory,

@@ -1,10 +1,12 @@
 // What a GPU would do with each launch of a program, as plain data. docs/profile.md has the model.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace tutor {
@@ -73,6 +75,8 @@ struct Traffic {
   Count units = 0;   // Sectors, passes or rounds.
   Count fewest = 0;  // The units that the same requests would take at best.
   Count wasted = 0;  // Of the units beyond the fewest, those that no cache makes harmless.
+
+  auto fields() { return std::tie(requests, bytes, units, fewest, wasted); }
 };
 
 struct Counts {
@@ -90,6 +94,17 @@ struct Counts {
   // Of the global bytes loaded, those of a request that repeats one in the same turn of a loop.
   // A GPU's compiler leaves these out more often than Oclgrind's.
   Count needless_load_bytes = 0;
+  // Of the warp's instructions, those that pow, a division and the like take beyond one.
+  Count function_instructions = 0;
+  // To a private array that cannot be kept in registers. The sectors are an upper limit.
+  Count private_requests = 0, private_sectors = 0;
+
+  auto fields() {
+    return std::tie(traffic, bytes_moved, atomic_collisions, image_requests, barriers,
+                    warp_instructions, lane_instructions, operations, load_cache_lines,
+                    store_cache_lines, needless_load_bytes, function_instructions, private_requests,
+                    private_sectors);
+  }
 
   Traffic& operator[](AccessType access) { return traffic[static_cast<size_t>(access)]; }
   const Traffic& operator[](AccessType access) const {
@@ -122,6 +137,9 @@ void each_count(Visit visit, Several&... counts) {
   visit("load_cache_lines", counts.load_cache_lines...);
   visit("store_cache_lines", counts.store_cache_lines...);
   visit("needless_load_bytes", counts.needless_load_bytes...);
+  visit("function_instructions", counts.function_instructions...);
+  visit("private_requests", counts.private_requests...);
+  visit("private_sectors", counts.private_sectors...);
 }
 
 // One request, lane by lane.
@@ -131,6 +149,9 @@ struct WarpRequest {
   AccessType access = AccessType::global_load;
   int width = 0;                                // The bytes that each lane moves: 1 to 16.
   std::array<Count, warp_size> addresses = {};  // In bytes, or `idle`.
+  bool is_merged = false;  // An atomic whose lanes on one word are served as one.
+
+  auto fields() { return std::tie(access, width, addresses, is_merged); }
 };
 
 // A pass through local memory moves 128 bytes, so 8-byte accesses are served by half warps and
@@ -153,11 +174,43 @@ inline int lanes_served_together(const WarpRequest& request) {
   return (doubled ? 2 : 1) * bank_count * bank_bytes / request.width;
 }
 
+// Each lane of an atomic waits in a queue: for its bank of local memory, or its word of global.
+// A lane that is merged with an earlier one is in none.
+inline std::map<Count, std::vector<int>> atomic_queues(const WarpRequest& request) {
+  std::map<Count, std::vector<int>> queues;
+  const auto* const first = request.addresses.begin();
+  for (int lane = 0; lane < warp_size; ++lane) {
+    const Count address = request.addresses[lane];
+    const bool is_merged = request.is_merged && std::count(first, first + lane, address) != 0;
+    if (address != WarpRequest::idle && !is_merged) {
+      const bool is_local = request.access == AccessType::local_atomic;
+      queues[is_local ? address / bank_bytes % bank_count : address].push_back(lane);
+    }
+  }
+  return queues;
+}
+
+// The banks work side by side, and so do the words of one sector. Sectors take turns.
+inline int atomic_rounds(const WarpRequest& request) {
+  std::map<Count, int> longest;
+  for (const auto& [place, lanes] : atomic_queues(request)) {
+    int& queue = longest[request.access == AccessType::local_atomic ? 0 : place / sector_bytes];
+    queue = std::max(queue, static_cast<int>(lanes.size()));
+  }
+  int rounds = 0;
+  for (const auto& [sector, queue] : longest) {
+    rounds += queue;
+  }
+  return rounds;
+}
+
 struct LineProfile {
   std::string file;
   int line = 0;
   Counts counts;
   std::vector<WarpRequest> examples;  // The costliest request of each kind.
+
+  auto fields() { return std::tie(file, line, counts, examples); }
 };
 
 using Extent = std::array<Count, 3>;
@@ -180,6 +233,11 @@ struct LaunchProfile {
   std::string fault;         // The simulator's first complaint, such as a read out of bounds.
   std::vector<LineProfile> lines;
   Count working_warps = 0;  // Those that load or store global memory.
+
+  auto fields() {
+    return std::tie(kernel, global_size, local_size, local_bytes, items_run, bytes_needed,
+                    bytes_read, atomic_targets, cut_short, abandoned, fault, lines, working_warps);
+  }
 
   Count items() const { return volume(global_size); }
   Count groups() const { return (items() + volume(local_size) - 1) / volume(local_size); }

@@ -2,15 +2,18 @@
 // views.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "tutor/base/named.hpp"
 #include "tutor/report/profile.hpp"
+#include "tutor/report/report.hpp"
 
 namespace tutor {
 
 NAMED_ENUM(Waste, uncoalesced, bank_conflict, divergent_constants, atomic_collisions,
-           crowded_atomics, repeated_loads, idle_lanes, partial_warps, few_groups, low_occupancy)
+           crowded_atomics, repeated_loads, idle_lanes, partial_warps, few_groups, low_occupancy,
+           slow_functions, private_array)
 
 struct Advice {
   Waste waste;
@@ -34,11 +37,34 @@ struct Assessment {
   bool fills_gpu = false;
 };
 
+// One launch of the program. One that was not saved is estimated from another of its kernel.
+struct LaunchEntry {
+  size_t profile = 0;  // An index into the profile's launches.
+  std::optional<Extent> estimated_range;
+  double scale = 1;
+
+  Count scaled(Count count) const { return std::llround(scale * count); }
+};
+
+// Between the host and the buffers or images that one line makes.
+struct Transfers {
+  std::string name;  // Of the first kernel parameter that gets one.
+  Location where;
+  Count uploads = 0, bytes_uploaded = 0;
+  Count downloads = 0, bytes_downloaded = 0;
+  Count round_trips = 0;       // Uploads of just what had been downloaded.
+  Count repeated_uploads = 0;  // Of just what a read-only buffer held.
+
+  Count bytes() const { return bytes_uploaded + bytes_downloaded; }
+};
+
 struct ProfileReport {
   std::string subject;    // The exercise, or the program.
   std::string case_name;  // Of an exercise.
   Profile profile;
-  std::vector<Assessment> assessments;  // One for each launch.
+  std::vector<Assessment> assessments;  // One for each of the profile's launches.
+  std::vector<LaunchEntry> entries;     // In the order in which they were made.
+  std::vector<Transfers> transfers;     // The most bytes first.
   std::vector<std::string> notes;       // What to bear in mind.
   std::string failure;                  // Why the counts are missing or incomplete, if they are.
   std::string log;                      // What the program printed then.

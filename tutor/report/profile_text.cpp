@@ -5,6 +5,7 @@
 #include <set>
 
 #include "tutor/base/text.hpp"
+#include "tutor/report/overview.hpp"
 #include "tutor/report/terminal.hpp"
 
 namespace tutor {
@@ -31,9 +32,21 @@ std::string arithmetic_text(const Assessment& all) {
              " sets the limit");
 }
 
+// "4,096 global load sectors, 128 local store passes"
+std::string totals_text(const Counts& total) {
+  std::vector<std::string> parts;
+  for (const AccessKind& kind : access_kinds) {
+    if (total[kind.access].requests != 0) {
+      parts.push_back(
+          cat(grouped(total[kind.access].units), " ", access_text(kind.access), " ", kind.unit));
+    }
+  }
+  return parts.empty() ? "no requests" : join(parts, ", ");
+}
+
 // It has requests or a barrier, or leaves more lanes idle than the group's size does.
 bool is_worth_a_row(const LaunchProfile& launch, const Counts& counts) {
-  return counts.image_requests != 0 || counts.barriers != 0 ||
+  return counts.image_requests != 0 || counts.barriers != 0 || counts.private_requests != 0 ||
          counts.active_lanes() < 0.75 * launch.lanes_present() ||
          std::any_of(counts.traffic.begin(), counts.traffic.end(),
                      [](const Traffic& traffic) { return traffic.requests != 0; });
@@ -88,8 +101,9 @@ std::string rows_text(const Profile& profile, const KernelView& view, size_t ind
       }
     }
   }
-  for (const auto& [what, requests] :
-       {std::pair("image", counts.image_requests), std::pair("barrier", counts.barriers)}) {
+  for (const auto& [what, requests] : {std::pair("image", counts.image_requests),
+                                       std::pair("private array", counts.private_requests),
+                                       std::pair("barrier", counts.barriers)}) {
     if (requests != 0) {
       add(what, requests);
     }
@@ -135,7 +149,7 @@ std::string kernel_text(const Profile& profile, const KernelView& view) {
   }
   text += "\n";
   for (const auto& [heading, fact] : view.facts()) {
-    text += cat("  ", padded(heading, 14), fact, "\n");
+    text += cat("  ", padded(heading, 14), trim(paragraph(fact, std::string(16, ' '))), "\n");
   }
   return text + "\n";
 }
@@ -211,6 +225,7 @@ std::string KernelView::shape() const {
 std::vector<std::pair<std::string, std::string>> KernelView::facts() const {
   const Counts& total = assessment.total;
   std::vector<std::pair<std::string, std::string>> all = {
+      {"totals", totals_text(total)},
       {"memory", cat("moves ", bytes_text(total.bytes_moved), ", and needs ",
                      bytes_text(launch.bytes_needed))},
       {"arithmetic", arithmetic_text(assessment)},
@@ -230,8 +245,9 @@ std::vector<std::pair<std::string, std::string>> KernelView::facts() const {
   const Count atomics =
       total[AccessType::global_atomic].requests + total[AccessType::local_atomic].requests;
   if (atomics != 0) {
-    all.emplace_back("atomics", cat(figure(1.0 * total.atomic_collisions / atomics),
-                                    " lanes of a request collide with another"));
+    const Count rounds =
+        total[AccessType::global_atomic].units + total[AccessType::local_atomic].units;
+    all.emplace_back("atomics", cat(figure(1.0 * rounds / atomics), " rounds for each request"));
   }
   return all;
 }
@@ -242,7 +258,8 @@ std::vector<KernelView> kernel_views(const ProfileReport& report) {
   };
   const std::vector<LaunchProfile>& launches = report.profile.launches;
   std::vector<Choice> choices;
-  for (size_t i = 0; i < launches.size(); ++i) {
+  for (const LaunchEntry& entry : report.entries) {
+    const size_t i = entry.profile;
     const auto same = std::find_if(choices.begin(), choices.end(), [&](const Choice& choice) {
       return launches[choice.index].kernel == launches[i].kernel;
     });
@@ -280,7 +297,7 @@ std::string profile_text(const ProfileReport& report) {
   std::string text =
       cat(paint(Colour::dim, cat(report.subject, report.case_name.empty() ? "" : ", on ",
                                  report.case_name, ", as an NVIDIA GPU would run it")),
-          "\n\n");
+          "\n\n", overview_text(report));
   for (const KernelView& view : kernel_views(report)) {
     text += kernel_text(report.profile, view);
   }

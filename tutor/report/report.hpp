@@ -18,7 +18,7 @@ NAMED_ENUM(Kind, compile_error, kernel_build_error, api_error, image_misuse, mem
            barrier_divergence, out_of_bounds, data_race, crash, timeout, unfinished_read, no_kernel,
            unwritten_output, wrong_output, technique_missing, leak, inefficient, too_slow,
            // Warnings, which fail nothing.
-           unchecked_error, not_portable, not_checked)
+           unchecked_error, suspicious, not_portable, not_checked)
 
 inline bool is_error(Kind kind) {
   return kind < Kind::unchecked_error;

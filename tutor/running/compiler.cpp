@@ -1,8 +1,11 @@
 #include "tutor/running/compiler.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <chrono>
 
+#include "common/check.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/running/installation.hpp"
 
@@ -11,38 +14,165 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr const char* executable_name = "program";
+enum class Role { c, cpp, linked, text, program };
 
-Command compile_command(const fs::path& source, const Words& flags, bool with_opencv,
-                        const fs::path& folder) {
-  const Installation& here = installation();
-  const bool is_c = source.extension() == ".c";
-  Command command = {
-      {here.compiler, "-x", is_c ? "c" : "c++", is_c ? "-std=gnu17" : "-std=c++17", "-pthread",
-       "-Wno-deprecated-declarations", "-I" + (here.library_dir / "include").string(), source, "-x",
-       "none", "-o", executable_name},
-      folder,
-      {{"LC_ALL", "C"}, {"TMPDIR", folder}},
-      {here.library_dir}};
-  command.words.insert(command.words.begin() + 1, here.compiler_arguments.begin(),
-                       here.compiler_arguments.end());
-  append(command.words, here.compile_flags);
-  append(command.words, flags);
-  command.words.push_back(here.library_dir / "libcltutor_common.a");
-  append(command.words, with_opencv ? here.opencv_flags : Words());
-  append(command.words, here.link_flags);
-  command.limits.cpu_seconds = 60;
-  command.limits.wall_seconds = 360;
-  return command;
+Role role_of(const fs::path& file) {
+  static const std::map<std::string, Role> roles = {
+      {".c", Role::c},       {".cpp", Role::cpp},  {".cc", Role::cpp},   {".cxx", Role::cpp},
+      {".c++", Role::cpp},   {".C", Role::cpp},    {".o", Role::linked}, {".a", Role::linked},
+      {".so", Role::linked}, {".h", Role::text},   {".hpp", Role::text}, {".hh", Role::text},
+      {".cl", Role::text},   {".ocl", Role::text}, {".inc", Role::text}};
+  if (!fs::is_regular_file(file)) {
+    throw common::UsageError(
+        cat(file.string(), fs::exists(file) ? " is no file." : " is missing."));
+  }
+  const auto known = roles.find(file.extension());
+  if (known == roles.end() && access(file.c_str(), X_OK) != 0) {
+    throw common::UsageError(cat(file.string(),
+                                 " is neither a C or C++ source nor a program that can be run. "
+                                 "Arguments for the program go after --."));
+  }
+  return known == roles.end() ? Role::program : known->second;
 }
 
-Compiled run_compiler(const Command& command, const Executor& execute) {
-  const ProcessResult result = execute(command);
+void add(Words& words, const std::string& prefix, const Words& values) {
+  for (const std::string& value : values) {
+    words.push_back(prefix + value);
+  }
+}
+
+std::string string_macro(const std::string& name, const fs::path& value) {
+  return cat("-D", name, "=\"",
+             replace_all(replace_all(fs::absolute(value), "\\", "\\\\"), "\"", "\\\""), "\"");
+}
+
+// Empty if the recorder knows every OpenCL function that the executable uses.
+std::string find_unknown_function(const fs::path& executable) {
+  const Words& wrapped = installation().recorder_flags;
+  if (wrapped.empty() || executable.empty()) {
+    return "";
+  }
+  // Not nm, which first loads every compiler's plugin, and takes twenty times as long.
+  const ProcessResult symbols = run_process({{"readelf", "--dyn-syms", "--wide", executable}});
+  for (const std::string& line : split(symbols.out, '\n')) {
+    const std::string imported = between(line + "\n", " UND ", "\n");
+    const std::string name = imported.substr(0, imported.find_first_of("@ "));
+    const bool is_opencl = name.size() > 2 && starts_with(name, "cl") && std::isupper(name[2]) != 0;
+    const bool changes_nothing = (starts_with(name, "clGet") && !contains(name, "Address")) ||
+                                 starts_with(name, "clUnload") || ends_with(name, "Device") ||
+                                 ends_with(name, "DestructorCallback");
+    if (is_opencl && !changes_nothing &&
+        std::count(wrapped.begin(), wrapped.end(), "-Wl,--wrap=" + name) == 0) {
+      return name;
+    }
+  }
+  return "";
+}
+
+struct Build {
+  std::vector<fs::path> files;  // Absolute, or within the compiler's folder.
+  Words compile_flags, link_flags;
+  std::string standard = "c++17";
+  std::string language;
+  bool with_opencv = false;
+};
+
+ProcessResult run_compiler(const Words& words, const fs::path& folder, const Executor& execute) {
+  const Installation& here = installation();
+  Command command = {
+      {here.compiler}, folder, {{"LC_ALL", "C"}, {"TMPDIR", folder}}, {here.library_dir}};
+  append(command.words, here.compiler_arguments);
+  append(command.words, words);
+  command.words.emplace_back("-pthread");
+  command.limits.cpu_seconds = 60;
+  command.limits.wall_seconds = 360;
+  ProcessResult result = execute(command);
   if (result.ending == Ending::exited && result.code == 127) {
     throw std::runtime_error(cat("The C++ compiler ", command.words[0],
                                  " cannot be started. Run ./cltutor setup.\n", result.err));
   }
-  return {result.succeeded() ? command.folder / executable_name : fs::path(), result};
+  return result;
+}
+
+// Source N becomes N.o.
+Compiled compile(const Build& build, const fs::path& folder, const Executor& execute,
+                 int jobs = 1) {
+  const Installation& here = installation();
+  const Words opencv = build.with_opencv ? here.opencv_flags : Words();
+  Words link = {"-o", "program"};
+  std::vector<Words> steps;
+  for (const fs::path& file : build.files) {
+    const Role role = role_of(folder / file);
+    link.push_back(role == Role::linked ? file.string() : cat(steps.size(), ".o"));
+    if (role != Role::linked) {
+      const bool is_c = build.language.empty() ? role == Role::c : build.language == "c";
+      Words& words = steps.emplace_back(build.compile_flags);
+      append(words, {"-x", is_c ? "c" : "c++", "-std=" + (is_c ? "gnu17" : build.standard), "-c",
+                     file, "-o", link.back(), "-Wno-deprecated-declarations",
+                     "-I" + (here.library_dir / "include").string()});
+      append(words, here.compile_flags);
+      std::copy_if(opencv.begin(), opencv.end(), std::back_inserter(words),
+                   [](const std::string& flag) { return starts_with(flag, "-isystem"); });
+    }
+  }
+  std::vector<ProcessResult> results(steps.size());
+  parallel_for(steps.size(), jobs,
+               [&](size_t i) { results[i] = run_compiler(steps[i], folder, execute); });
+  std::string warnings;
+  for (const ProcessResult& result : results) {
+    if (!result.succeeded()) {
+      return {{}, result};
+    }
+    warnings += result.err;
+  }
+  append(link, build.link_flags);
+  link.push_back(here.library_dir / "libcltutor_common.a");
+  std::copy_if(opencv.begin(), opencv.end(), std::back_inserter(link),
+               [](const std::string& flag) { return !starts_with(flag, "-isystem"); });
+  append(link, here.link_flags);
+  ProcessResult linker = run_compiler(link, folder, execute);
+  linker.err.insert(0, warnings);
+  return {linker.succeeded() ? folder / "program" : fs::path(), linker};
+}
+
+Build build_of(const std::vector<fs::path>& parts, const BuildFlags& flags) {
+  // Each call keeps a return address in its own line.
+  Build build = {{},
+                 {"-O1", "-w", "-g1", "-fno-inline", "-fno-optimize-sibling-calls", "-MMD"},
+                 {},
+                 flags.standard,
+                 flags.language};
+  for (const fs::path& part : parts) {
+    build.files.push_back(fs::absolute(part));
+  }
+  const auto with_kernel = std::find_if(parts.begin(), parts.end(), [](fs::path part) {
+    return fs::exists(part.replace_extension(".cl"));
+  });
+  if (with_kernel != parts.end()) {  // For common::Options.
+    build.compile_flags.push_back(
+        string_macro("CLTUTOR_KERNEL_DIR", fs::absolute(*with_kernel).parent_path()));
+  }
+  for (const std::string& folder : flags.include_dirs) {
+    build.compile_flags.push_back(cat("-I", fs::absolute(folder).string()));
+  }
+  add(build.compile_flags, "-D", flags.definitions);
+  for (const std::string& folder : flags.library_dirs) {
+    append(build.link_flags,
+           {"-L", fs::absolute(folder), "-Xlinker", "-rpath", "-Xlinker", fs::absolute(folder)});
+  }
+  add(build.link_flags, "-l", flags.libraries);
+  return build;
+}
+
+// The compiler lists them in make's syntax.
+void add_headers(const fs::path& dependencies, Sources& sources) {
+  const std::string list =
+      replace_all(read_untrusted(dependencies, 1 << 20).value_or(""), "\\ ", "\t");
+  for (const std::string& word : split(replace_all(list, "\n", " "), ' ')) {
+    if (const fs::path file = replace_all(word, "\t", " "); is_users_code(file)) {
+      sources.add(file);
+    }
+  }
 }
 
 void forget_unused_programs(const fs::path& cache) {
@@ -68,41 +198,6 @@ void keep_in_cache(const fs::path& executable, const fs::path& cached) {
 
 }  // namespace
 
-std::string string_macro(const std::string& name, const fs::path& value) {
-  return cat("-D", name, "=\"",
-             replace_all(replace_all(fs::absolute(value), "\\", "\\\\"), "\"", "\\\""), "\"");
-}
-
-Words recorder_flags() {
-  const Installation& here = installation();
-  Words flags = {"-no-pie", "-Wl,--whole-archive", here.library_dir / "libcltutor_recorder.a",
-                 "-Wl,--no-whole-archive", "-ldl"};
-  append(flags, here.recorder_flags);
-  return here.recorder_flags.empty() ? Words() : flags;
-}
-
-std::string find_unknown_function(const fs::path& executable) {
-  const Words& wrapped = installation().recorder_flags;
-  if (wrapped.empty() || executable.empty()) {
-    return "";
-  }
-  // Not nm, which first loads every compiler's plugin, and takes twenty times as long.
-  const ProcessResult symbols = run_process({{"readelf", "--dyn-syms", "--wide", executable}});
-  for (const std::string& line : split(symbols.out, '\n')) {
-    const std::string imported = between(line + "\n", " UND ", "\n");
-    const std::string name = imported.substr(0, imported.find_first_of("@ "));
-    const bool is_opencl = name.size() > 2 && starts_with(name, "cl") && std::isupper(name[2]) != 0;
-    const bool changes_nothing = (starts_with(name, "clGet") && !contains(name, "Address")) ||
-                                 starts_with(name, "clUnload") || ends_with(name, "Device") ||
-                                 ends_with(name, "DestructorCallback");
-    if (is_opencl && !changes_nothing &&
-        std::count(wrapped.begin(), wrapped.end(), "-Wl,--wrap=" + name) == 0) {
-      return name;
-    }
-  }
-  return "";
-}
-
 Compiled compile_for_check(const Sources& sources, const fs::path& folder,
                            const Settings& settings) {
   const Installation& here = installation();
@@ -123,11 +218,18 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
   for (const SourceFile& file : sources.all()) {
     write_bytes(folder / file.name, file.text);
   }
-  // Unoptimised and at a fixed address, so that each return address has its own source line.
-  Words flags = {"-O0", settings.debug_symbols ? "-g" : "-g1", "-w"};
-  append(flags, recorder_flags());
-  Compiled result = run_compiler(
-      compile_command(sources.host.name, flags, sources.uses_opencv, folder), settings.execute);
+  // Unoptimised, so that each return address has its own source line. For DWARF 5, addr2line 2.40
+  // names the wrong file for a function in a header.
+  Build build = {{sources.host.name},
+                 {"-O0", "-gdwarf-4", settings.debug_symbols ? "-g2" : "-g1", "-w"}};
+  build.with_opencv = sources.uses_opencv;
+  if (!here.recorder_flags.empty()) {
+    build.link_flags = {"-no-pie", "-Wl,--whole-archive",
+                        here.library_dir / "libcltutor_recorder.a", "-Wl,--no-whole-archive",
+                        "-ldl"};
+    append(build.link_flags, here.recorder_flags);
+  }
+  Compiled result = compile(build, folder, settings.execute);
   result.unknown_function = find_unknown_function(result.executable);
   if (!settings.cache_dir.empty() && !result.executable.empty()) {
     keep_in_cache(result.executable, cached);
@@ -137,14 +239,43 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
 
 Compiled compile_to_run(const fs::path& host, const fs::path& kernel_dir,
                         const fs::path& sample_dir, bool with_opencv, const fs::path& folder) {
-  const Words flags = {"-O1",
-                       "-g",
-                       "-Wall",
-                       "-Wextra",
-                       "-Wno-missing-field-initializers",
-                       string_macro("CLTUTOR_KERNEL_DIR", kernel_dir),
-                       string_macro("CLTUTOR_SAMPLE_DIR", sample_dir)};
-  return run_compiler(compile_command(fs::absolute(host), flags, with_opencv, folder), run_process);
+  Build build = {{fs::absolute(host)},
+                 {"-O1", "-g", "-Wall", "-Wextra", "-Wno-missing-field-initializers",
+                  string_macro("CLTUTOR_KERNEL_DIR", kernel_dir),
+                  string_macro("CLTUTOR_SAMPLE_DIR", sample_dir)}};
+  build.with_opencv = with_opencv;
+  return compile(build, folder, run_process);
+}
+
+Compiled compile_users_files(const std::vector<fs::path>& files, const BuildFlags& flags,
+                             const fs::path& folder, const Settings& settings, Sources& sources) {
+  std::vector<fs::path> parts;
+  std::copy_if(files.begin(), files.end(), std::back_inserter(parts),
+               [](const fs::path& file) { return role_of(file) != Role::text; });
+  if (parts.empty()) {
+    throw common::UsageError("A kernel needs its host program: name the C or C++ sources too.");
+  }
+  sources.host = sources.kernel =
+      read_source_file(parts.front()).value_or(SourceFile{parts.front().filename()});
+  for (const fs::path& file : files) {
+    sources.add(file);
+  }
+  const auto built = std::find_if(parts.begin(), parts.end(), [](const fs::path& file) {
+    return role_of(file) == Role::program;
+  });
+  if (built != parts.end() && parts.size() > 1) {
+    throw common::UsageError(cat(built->string(),
+                                 " is a built program, so it must stand alone. "
+                                 "Arguments for it go after --."));
+  }
+  if (built != parts.end()) {
+    return {fs::absolute(*built)};
+  }
+  Compiled compiled = compile(build_of(parts, flags), folder, settings.execute, settings.jobs);
+  for (size_t i = 0; i < parts.size(); ++i) {
+    add_headers(folder / cat(i, ".d"), sources);
+  }
+  return compiled;
 }
 
 }  // namespace tutor

@@ -1,4 +1,4 @@
-// Oclgrind's log as a list of events. It exits with 0 whatever it finds, so only the log tells.
+// Oclgrind's log as a list of errors. It exits with 0 whatever it finds, so only the log tells.
 #pragma once
 
 #include <array>
@@ -6,20 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "tutor/probes/simulator/sightings.hpp"
+#include "tutor/probes/simulator/events.hpp"
 
 namespace tutor {
 
-// One work-item's part in an event.
-struct Access {
-  std::array<std::uint64_t, 3> global_id = {};
-  bool loads_vector = false;
-  std::string file;
-  int line = 0;
-  int column = 0;
-};
+using simulator::Access;
 
-struct OclgrindEvent {
+struct KernelError {
   enum class Type {
     against_flags,
     still_mapped,
@@ -40,15 +33,16 @@ struct OclgrindEvent {
   std::int64_t offset = 0;  // Of a bad address, in its buffer,
   int bytes = 0;            // and how much is accessed there.
   std::string kernel;
+  std::uint64_t launch = 0;      // Among those of all kernels, from 1. Only the plugin tells it.
   std::string reached;           // Of a barrier: "3 out of 16 work-items", if that is known.
   std::string heading, text;     // Oclgrind's own words, only ever to be quoted.
   std::vector<Access> accesses;  // Two for a race; never none.
 };
 
-// Oclgrind's own messages among the plugin's sightings, as its log would hold them.
-std::string messages_of(const std::vector<simulator::Sighting>& sightings);
+// Oclgrind's own, and those of the plugin's checks that stand in for Oclgrind's.
+std::vector<KernelError> errors_among(const std::vector<simulator::Event>& events);
 
 // Takes any bytes.
-std::vector<OclgrindEvent> parse_oclgrind_log(const std::string& log);
+std::vector<KernelError> parse_oclgrind_log(const std::string& log);
 
 }  // namespace tutor

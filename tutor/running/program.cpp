@@ -34,6 +34,21 @@ void note_why_stopped(Record& record) {
 
 }  // namespace
 
+void impose_device(Command& command, const Settings& settings, const fs::path& folder) {
+  const Device& device = settings.device;
+  const bool is_gpu = settings.pose_as_gpu.value_or(device.is_gpu);
+  command.environment.insert(
+      {{"CLTUTOR_DEVICE", installation().recorder_flags.empty() ? cat(device.position) : "0"},
+       {protocol::trace, folder / protocol::trace_file},
+       {protocol::device_position, cat(device.position)},
+       {protocol::device_type, cat(is_gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU)}});
+}
+
+Program::Program(const std::vector<fs::path>& files, const BuildFlags& flags,
+                 const Settings& settings)
+    : settings_(settings),
+      compiled_(compile_users_files(files, flags, scratch_.path(), settings, sources_)) {}
+
 Program::Program(Sources sources, const Settings& settings)
     : sources_(std::move(sources)), settings_(settings) {
   const fs::path folder = scratch_.path() / "compile";
@@ -56,15 +71,7 @@ Command Program::prepare(const std::vector<std::string>& arguments, const fs::pa
   command.limits.printed_bytes = size_t{16} << 20;  // Enough to print every value of a case.
   command.cancelled = conditions.cancelled;
 
-  const Device& device = settings_.device;
-  const bool modelled = conditions.model != Model::off;
-  const bool sees_one_device = conditions.simulated || !installation().recorder_flags.empty();
-  const bool is_gpu = modelled || settings_.pose_as_gpu.value_or(device.is_gpu);
   command.environment = {
-      {"CLTUTOR_DEVICE", sees_one_device ? "0" : cat(device.position)},
-      {protocol::trace, folder / protocol::trace_file},
-      {protocol::device_position, cat(device.position)},
-      {protocol::device_type, cat(is_gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU)},
       {protocol::max_group, cat(conditions.max_group)},
       {protocol::poison, cat(conditions.poison)},
       {protocol::blocking_reads, conditions.blocking_reads || settings_.blocking_reads ? "1" : "0"},
@@ -72,19 +79,17 @@ Command Program::prepare(const std::vector<std::string>& arguments, const fs::pa
       {protocol::failing_call, cat(conditions.failing_call)},
       {protocol::swapped_argument, cat(conditions.swapped_argument)},
       {protocol::replaced_arguments, sizes_text(conditions.replaced_arguments)},
-      {protocol::launches_in_turn, conditions.simulated ? "1" : "0"},
       // Otherwise PoCL compiles the kernel again for every work-group size.
       {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
       // PoCL 3 reads the first name, later versions the second.
       {"POCL_MAX_PTHREAD_COUNT", cat(conditions.threads)},
       {"POCL_CPU_MAX_CU_COUNT", cat(conditions.threads)}};
-  if (modelled) {
-    put_under_model(command, conditions.model, settings_, folder);
-  } else if (conditions.simulated) {
-    put_under_simulator(command, *conditions.simulated, settings_, !missing_for_model(settings_),
-                        folder);
+  impose_device(command, settings_, folder);
+  if (conditions.simulated) {
+    command.environment["CLTUTOR_DEVICE"] = "0";
+    put_under_simulator(command, *conditions.simulated, settings_, !missing_for_model(settings_));
   } else {
-    command.environment[protocol::device_name] = device.name;
+    command.environment[protocol::device_name] = settings_.device.name;
   }
   if (conditions.timed_bytes != 0) {
     run_at_full_speed(conditions.timed_bytes, command);
@@ -101,9 +106,6 @@ Record Program::run(const std::vector<std::string>& arguments, const fs::path& f
   record.trace.unknown_function = compiled_.unknown_function;
   if (conditions.simulated) {
     read_simulation(folder, !missing_for_model(settings_), record);
-  }
-  if (conditions.model != Model::off) {
-    record.profile = read_profile(folder, sources_.all());
   }
   note_why_stopped(record);
   return record;

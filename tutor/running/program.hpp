@@ -5,7 +5,6 @@
 
 #include "tutor/running/call_locator.hpp"
 #include "tutor/running/compiler.hpp"
-#include "tutor/running/model.hpp"
 #include "tutor/running/record.hpp"
 #include "tutor/running/simulator.hpp"
 #include "tutor/running/simulator_state.hpp"
@@ -22,17 +21,21 @@ struct Conditions {
   // Threes of an argument's index, the bits that the program passes, and those that it should.
   std::vector<std::uint64_t> replaced_arguments;
   size_t max_group = 0;
-  int threads = 2;                    // PoCL's. Few, as several runs go at once.
-  std::optional<Watching> simulated;  // Under Oclgrind.
-  Model model = Model::off;  // Under Oclgrind too, but posing as a GPU, and counted for a profile.
+  int threads = 2;                          // PoCL's. Few, as several runs go at once.
+  std::optional<SimulatorSetup> simulated;  // Under Oclgrind.
   const std::atomic<bool>* cancelled = nullptr;
   size_t timed_bytes = 0;  // If not 0: at full speed, and timed against a copy that moves so many.
 };
 
+// Has the recorder write its trace into `folder`, and show the program the chosen device alone.
+void impose_device(Command& command, const Settings& settings, const fs::path& folder);
+
 class Program {
  public:
-  // Compiles it. The settings must outlive this object.
+  // Both compile it, and the settings must outlive this object. An exercise:
   Program(Sources sources, const Settings& settings);
+  // A user's own files, as compile_users_files takes them. A Capture runs those.
+  Program(const std::vector<fs::path>& files, const BuildFlags& flags, const Settings& settings);
 
   const Sources& sources() const { return sources_; }
   const Settings& settings() const { return settings_; }

@@ -2,104 +2,168 @@
 
 #include <algorithm>
 #include <limits>
-#include <sstream>
-#include <tuple>
 
 #include "common/device.hpp"
-#include "tutor/probes/simulator/records.hpp"
-#include "tutor/running/model.hpp"
+#include "tutor/running/kernel_source.hpp"
 #include "tutor/running/simulator_state.hpp"
 
 namespace tutor {
 namespace {
 
-constexpr size_t longest_log = size_t{32} << 20;
+constexpr size_t longest_log = size_t{256} << 20;
 
 constexpr const char* widened_bounds =
     " -Dclamp(x,a,b)=clamp(x,(__typeof__(x))(a),(__typeof__(x))(b))"
     " -Dmin(x,a)=min(x,(__typeof__(x))(a)) -Dmax(x,a)=max(x,(__typeof__(x))(a))";
 
-template <class Record>
-std::string as_setting(const Record& record) {
-  std::ostringstream text;
-  simulator::write_record(text, "", record);
-  return text.str();
+std::string build_options(const SimulatorSetup& setup, bool with_plugin) {
+  if (setup.job == Job::profile) {
+    return setup.optimised ? "-O2" : "-O0";
+  }
+  // The optimiser would remove a bad read that is unused.
+  return cat("-cl-opt-disable", !with_plugin && setup.macros ? widened_bounds : "",
+             !with_plugin && setup.garbage ? " -ftrivial-auto-var-init=pattern" : "");
 }
 
-void add_plugin(Command& command, const Watching& watching, const fs::path& folder) {
-  command.environment["OCLGRIND_PLUGINS"] = plugin_path();
-  command.environment["OCLGRIND_LOG"] = "/dev/null";
-  command.readable.push_back(plugin_path());
-  if (const std::optional<WorkItem>& item = watching.stepped) {
-    simulator::Sighting wanted;
-    std::tie(wanted.kernel, wanted.launch, wanted.item) =
-        std::tie(item->kernel, item->launch, item->id);
-    command.environment[simulator::step_variable] = as_setting(wanted);
-    return;
+// Returns the largest work-group. A program then chooses the groups and tiles that it does on the
+// real device, and a replay is given whatever it has chosen.
+size_t imitate_device(Command& command, const SimulatorSetup& setup, const Device& device) {
+  if (setup.job == Job::profile) {
+    pose_as_model(command);
+    return gpu::group_items;
   }
-  if (watching.abridged) {
-    preload_plugin(command);
-    command.environment["OCLGRIND_PLUGINS"] = simulator::library_name;
-    command.environment["OCLGRIND_QUICK"] = "1";  // Or it would list all work-groups first.
-    command.environment["OCLGRIND_GLOBAL_MEM_SIZE"] = cat(std::numeric_limits<std::int32_t>::max());
-    command.environment[simulator::abridge_variable] = "1";
+  if (setup.budget != 0 || device.id == nullptr) {
+    return 1 << 16;
   }
-  command.environment[simulator::checks_variable] = folder / simulator::sightings_file;
-  if (watching.garbage) {
-    command.environment[simulator::garbage_variable] = "1";
-  }
-  if (watching.follow) {
-    command.environment[simulator::follow_variable] = as_setting(*watching.follow);
-  }
+  command.environment[protocol::local_bytes] =
+      cat(common::device_info<cl_ulong>(device.id, CL_DEVICE_LOCAL_MEM_SIZE));
+  return std::min<size_t>(common::device_info<size_t>(device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                          4096);
 }
 
-// So that a program chooses the work-groups and tiles that it does on the real device.
-std::vector<std::string> limits_of(const Device& device) {
-  if (device.id == nullptr) {
-    return {};
+bool makes_sense(const WarpRequest& request) {
+  const int width = request.width;
+  return static_cast<size_t>(request.access) < access_kinds.size() && width >= 1 && width <= 16 &&
+         (width & (width - 1)) == 0 &&
+         std::count(request.addresses.begin(), request.addresses.end(), WarpRequest::idle) <
+             warp_size;
+}
+
+bool makes_sense(const LaunchProfile& launch) {
+  return std::all_of(launch.local_size.begin(), launch.local_size.end(),
+                     [](Count side) { return side >= 1 && side <= gpu::group_items; }) &&
+         std::all_of(launch.lines.begin(), launch.lines.end(), [](const LineProfile& line) {
+           return std::all_of(line.examples.begin(), line.examples.end(),
+                              [](const WarpRequest& example) { return makes_sense(example); });
+         });
+}
+
+// Each line gets its place in one of the program's files.
+Profile profile_of(const Record& run) {
+  Profile profile;
+  Sources sources = run.sources;
+  std::string source = run.replayed_source;
+  std::map<std::pair<std::string, int>, Location> places;
+  for (const event::Profiled* profiled : run.all<event::Profiled>()) {
+    if (!makes_sense(profiled->launch)) {
+      break;
+    }
+    if (!profiled->source.empty() && run.replayed_source.empty()) {
+      source = profiled->source;
+      sources.add_unnamed(source);
+      places.clear();
+    }
+    LaunchProfile& launch = profile.launches.emplace_back(profiled->launch);
+    launch.kernel = printable(launch.kernel);
+    for (LineProfile& line : launch.lines) {
+      const auto [place, is_new] = places.try_emplace({line.file, line.line});
+      if (is_new) {
+        place->second = locate_kernel_line(sources, source, line.file, line.line);
+      }
+      const SourceFile* file = sources.find(place->second.file);
+      line.file = printable(file != nullptr ? file->shown_name() : place->second.file);
+      line.line = place->second.line;
+      profile.files.try_emplace(line.file, file != nullptr ? file->text : "");
+    }
   }
-  const auto max_group = common::device_info<size_t>(device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-  const auto local_bytes = common::device_info<cl_ulong>(device.id, CL_DEVICE_LOCAL_MEM_SIZE);
-  return {"--max-wgsize", cat(std::min<size_t>(max_group, 4096)), "--local-mem-size",
-          cat(local_bytes)};
+  return profile;
+}
+
+// Oclgrind may also give up on a kernel as it is created, and then says so only on stderr.
+bool simulator_gave_up(const Record& run) {
+  const std::vector<LaunchProfile>& launches = run.profile.launches;
+  return contains(run.process.err, "OCLGRIND FATAL ERROR") ||
+         std::any_of(launches.begin(), launches.end(),
+                     [](const LaunchProfile& launch) { return launch.abandoned; });
 }
 
 }  // namespace
 
-void put_under_simulator(Command& command, const Watching& watching, const Settings& settings,
-                         bool with_plugin, const fs::path& folder) {
-  std::string options = "-cl-opt-disable";  // The optimiser would remove a bad read that is unused.
-  if (with_plugin) {
-    add_plugin(command, watching, folder);
-  } else {
-    options += cat(watching.macros ? widened_bounds : "",
-                   watching.garbage ? " -ftrivial-auto-var-init=pattern" : "");
+SimulatorSetup tracking(const simulator::Target& target) {
+  SimulatorSetup setup;
+  setup.garbage = true;
+  setup.tracked = target;
+  return setup;
+}
+
+void pose_as_model(Command& command) {
+  command.environment[protocol::as_model] = "1";
+  command.environment[protocol::device_type] = cat(CL_DEVICE_TYPE_GPU);
+  command.environment[protocol::max_group] = cat(gpu::group_items);
+  command.environment[protocol::local_bytes] = cat(gpu::group_local_bytes);
+}
+
+void put_under_simulator(Command& command, SimulatorSetup setup, const Settings& settings,
+                         bool with_plugin) {
+  // It is given local memory to spare, as it charges the kernel `sum` for the arrays of `sum2` too.
+  std::vector<std::string> words = {settings.oclgrind};
+  for (const auto& [option, value] : std::map<std::string, std::string>{
+           {"--build-options", build_options(setup, with_plugin)},
+           {"--num-threads", "1"},
+           {"--compute-units", cat(setup.compute_units)},
+           {"--max-wgsize", cat(imitate_device(command, setup, settings.device))},
+           {"--local-mem-size", cat(64 << 20)}}) {
+    append(words, {option, value});
   }
-  std::vector<std::string> words = {settings.oclgrind,
-                                    watching.stepped ? "--interactive" : "--data-races"};
-  append(words, {"--build-options", options, "--num-threads", "1", "--compute-units",
-                 cat(watching.compute_units)});
-  append(words, limits_of(settings.device));
+  if (setup.job == Job::step) {
+    words.emplace_back("--interactive");
+  }
+  if (setup.job == Job::profile || setup.budget != 0) {
+    // The plugin chooses the work-groups. With --quick, Oclgrind does not list them all first.
+    const std::string most = cat(std::numeric_limits<std::int32_t>::max());
+    append(words, {"--quick", "--global-mem-size", most, "--constant-mem-size", most});
+  } else if (setup.job == Job::check) {
+    words.emplace_back("--data-races");
+  }
   command.words.insert(command.words.begin(), words.begin(), words.end());
+  command.environment[protocol::simulated] = "1";
+  if (with_plugin) {
+    setup.events_path = command.folder / simulator::events_file;
+    command.environment[simulator::options_variable] = to_record<simulator::Options>(setup);
+    command.environment["OCLGRIND_PLUGINS"] = plugin_path();
+    command.environment["OCLGRIND_LOG"] = "/dev/null";
+    command.readable.push_back(plugin_path());
+  }
 }
 
 void read_simulation(const fs::path& folder, bool with_plugin, Record& record) {
-  record.sightings =
-      parse_sightings(read_untrusted(folder / simulator::sightings_file, longest_log).value_or(""));
-  record.events =
-      parse_oclgrind_log(with_plugin ? messages_of(record.sightings) : record.process.err);
+  record.events = parse_records<simulator::Event>(
+      read_untrusted(folder / simulator::events_file, longest_log).value_or(""));
+  record.errors =
+      with_plugin ? errors_among(record.events) : parse_oclgrind_log(record.process.err);
+  record.profile = profile_of(record);
 }
 
-std::vector<simulator::Sighting> parse_sightings(const std::string& text) {
-  std::vector<simulator::Sighting> sightings;
-  std::istringstream in(text);
-  for (std::string name; in >> name && name == simulator::sighting_record;) {
-    auto sighting = simulator::read_record<simulator::Sighting>(in);
-    if (in) {
-      sightings.push_back(std::move(sighting));
-    }
+Record run_modelled(const std::function<Record(const SimulatorSetup&)>& run) {
+  SimulatorSetup setup;
+  setup.job = Job::profile;
+  Record record = run(setup);
+  if (simulator_gave_up(record)) {
+    setup.optimised = false;
+    record = run(setup);
+    record.profile.is_optimised = false;
   }
-  return sightings;
+  return record;
 }
 
 }  // namespace tutor

@@ -1,4 +1,4 @@
-// Runs under Oclgrind, with the checks of the tutor's plugin where that is built.
+// Runs under Oclgrind, with the tutor's plugin where that is built.
 #pragma once
 
 #include "tutor/running/record.hpp"
@@ -6,25 +6,30 @@
 
 namespace tutor {
 
-struct Watching {
-  bool garbage = false;  // A kernel's variables and local memory start as it.
-  // To follow values: for the techniques that they pass through, and for the target's story.
-  std::optional<simulator::Target> follow;
+using simulator::Job;
+
+struct SimulatorSetup : simulator::Options {
   int compute_units = 1;
+  // For a profile: kernels are optimised, as a GPU's compiler would.
+  bool optimised = true;
   // Without the plugin: Oclgrind 21.10 gets clamp, min and max of an integer vector and a scalar
   // wrong, and macros correct them. Some right kernels do not build with those.
   bool macros = true;
-  // For any program: huge launches run in part, and a Journal can be kept.
-  bool abridged = false;
-  std::optional<WorkItem> stepped;  // In Oclgrind's debugger, in place of the checks.
 };
 
-void put_under_simulator(Command& command, const Watching& watching, const Settings& settings,
-                         bool with_plugin, const fs::path& folder);
-// Fills in the events and the sightings.
+// With garbage in a kernel's own memory, and the data-flow tracker.
+SimulatorSetup tracking(const simulator::Target& target = {});
+
+// Has the recorder answer as the model's GPU would, wherever the device's own limits allow that.
+void pose_as_model(Command& command);
+
+// The plugin writes into the command's folder.
+void put_under_simulator(Command& command, SimulatorSetup setup, const Settings& settings,
+                         bool with_plugin);
+// Fills in the events, the errors and the profile. It needs the record's sources.
 void read_simulation(const fs::path& folder, bool with_plugin, Record& record);
 
-// Takes any bytes.
-std::vector<simulator::Sighting> parse_sightings(const std::string& text);
+// Makes the run for a profile with optimised kernels, and again without if Oclgrind cannot.
+Record run_modelled(const std::function<Record(const SimulatorSetup&)>& run);
 
 }  // namespace tutor

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "tutor/base/memo.hpp"
-#include "tutor/probes/simulator/protocol.hpp"
+#include "tutor/probes/simulator/events.hpp"
 #include "tutor/running/probe.hpp"
 #include "tutor/running/simulator.hpp"
 
@@ -22,15 +22,14 @@ std::optional<std::string> miss_planted_fault(const Settings& settings, bool wit
   const TemporaryFolder folder;
   Command command = probe_command(0, planted_fault);
   command.folder = folder.path();
-  put_under_simulator(command, Watching{true, simulator::Target()}, settings, with_plugin,
-                      folder.path());
+  put_under_simulator(command, tracking(), settings, with_plugin);
   Record run = {{}, settings.execute(command)};
   read_simulation(folder.path(), with_plugin, run);
-  const auto is_planted = [](const OclgrindEvent& event) {
-    return event.type == OclgrindEvent::Type::bad_address &&
-           event.accesses.front().line == planted_line;
+  const auto is_planted = [](const KernelError& error) {
+    return error.type == KernelError::Type::bad_address &&
+           error.accesses.front().line == planted_line;
   };
-  if (run.process.succeeded() && std::any_of(run.events.begin(), run.events.end(), is_planted)) {
+  if (run.process.succeeded() && std::any_of(run.errors.begin(), run.errors.end(), is_planted)) {
     return std::nullopt;
   }
   if (run.process.ending == Ending::signalled) {

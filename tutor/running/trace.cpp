@@ -22,6 +22,19 @@ std::string unescaped(std::string_view text) {
   return plain;
 }
 
+// Of the calls that `index` lists under `key`, the last before `user`. Null if there is none.
+template <class Index, class Key>
+const Call* latest(const Trace& trace, const Index& index, const Key& key, const Call& user) {
+  const auto listed = index.find(key);
+  if (listed == index.end()) {
+    return nullptr;
+  }
+  const auto later =
+      std::partition_point(listed->second.begin(), listed->second.end(),
+                           [&](size_t i) { return trace.calls[i].position < user.position; });
+  return later == listed->second.begin() ? nullptr : &trace.calls[*std::prev(later)];
+}
+
 }  // namespace
 
 std::string Call::get(field::Text field) const {
@@ -92,11 +105,18 @@ const Call* Trace::last_launch() const {
 }
 
 const Call* Trace::maker(const Call& user, field::Number field) const {
-  const std::uint64_t handle = user.get(field);
-  const auto call = std::find_if(calls.rbegin(), calls.rend(), [&](const Call& any) {
-    return any.position < user.position && any.get(field::made) == handle;
-  });
-  return handle != 0 && call != calls.rend() ? &*call : nullptr;
+  return latest(*this, makers, user.get(field), user);
+}
+
+std::string Trace::kernel_name(const Call& launch) const {
+  const Call* kernel = maker(launch);
+  return kernel != nullptr ? kernel->get(field::name) : "";
+}
+
+const Call* Trace::at(std::uint64_t position) const {
+  const auto call = std::partition_point(calls.begin(), calls.end(),
+                                         [&](const Call& any) { return any.position < position; });
+  return call != calls.end() && call->position == position ? &*call : nullptr;
 }
 
 std::string Trace::source_of(const Call& user) const {
@@ -112,14 +132,11 @@ std::vector<Parameter> Trace::parameters(const Call& user) const {
   for (const std::string& text :
        split(kernel != nullptr ? kernel->get(field::parameters) : "", ';')) {
     const size_t space = text.rfind(' ');
-    list.push_back({list.size(), text.substr(0, space), text.substr(space + 1)});
-  }
-  for (const Call& call : calls) {
-    if (call.position < user.position && call.function == "clSetKernelArg" && call.succeeded() &&
-        call.get(field::object) == user.get(field::object) &&
-        call.get(field::index) < list.size()) {
-      list[call.get(field::index)].set = &call;
-    }
+    const Call* set =
+        latest(*this, setters,
+               std::pair<std::uint64_t, std::uint64_t>(user.get(field::object), list.size()), user);
+    list.push_back({list.size(), text.substr(0, space), text.substr(space + 1),
+                    set != nullptr && set->position > kernel->position ? set : nullptr});
   }
   return list;
 }
@@ -130,8 +147,7 @@ Parameter Trace::parameter(const Call& setter) const {
   return index < list.size() ? list[index] : Parameter{index};
 }
 
-Trace parse_trace(const std::string& text) {
-  constexpr size_t most_calls = 20000;  // Bounds the judges' work, some of which is quadratic.
+Trace parse_trace(const std::string& text, size_t most_calls) {
   std::map<std::uint64_t, Call> calls;
   for (const std::string& line : split(text, '\n')) {
     const std::uint64_t position = to_number(line);
@@ -148,16 +164,24 @@ Trace parse_trace(const std::string& text) {
   for (auto& [position, call] : calls) {
     call.position = position;
     call.function = call.get(field::function);
+    if (call.get(field::made) != 0) {
+      trace.makers[call.get(field::made)].push_back(trace.calls.size());
+    } else if (call.function == "clSetKernelArg" && call.succeeded()) {
+      trace.setters[{call.get(field::object), call.get(field::index)}].push_back(
+          trace.calls.size());
+    }
     trace.calls.push_back(std::move(call));
   }
   trace.is_complete = calls.count(most_calls) == 0;
   return trace;
 }
 
-Trace read_trace(const fs::path& folder) {
-  const std::optional<std::string> calls =
-      read_untrusted(folder / protocol::trace_file, size_t{16} << 20);
-  return calls ? parse_trace(*calls) : Trace();
+Trace read_trace(const fs::path& folder, size_t most_calls) {
+  const size_t longest = 1000 * most_calls;
+  const std::optional<std::string> calls = read_untrusted(folder / protocol::trace_file, longest);
+  Trace trace = calls ? parse_trace(*calls, most_calls) : Trace();
+  trace.is_complete = trace.is_complete && calls->size() < longest;
+  return trace;
 }
 
 std::string sizes_text(const std::vector<std::uint64_t>& sizes) {

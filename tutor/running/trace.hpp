@@ -79,19 +79,30 @@ struct Trace {
   bool found_device_full(const Call& call) const;
   // The call that made the object which `user` names in this field. Drivers reuse handles.
   const Call* maker(const Call& user, field::Number field = field::object) const;
+  // Of the kernel that a launch names. Empty if its making is not on record.
+  std::string kernel_name(const Call& launch) const;
+  // Null if there is none.
+  const Call* at(std::uint64_t position) const;
   // The OpenCL C source of a kernel or a program that `user` names.
   std::string source_of(const Call& user) const;
   // Of the kernel that `user` names, as they stand at that call.
   std::vector<Parameter> parameters(const Call& user) const;
   // The one that a clSetKernelArg is for, even if the kernel has too few.
   Parameter parameter(const Call& setter) const;
+
+  // Indices into `calls`: of those that made each handle, and that set each kernel's arguments.
+  std::map<std::uint64_t, std::vector<size_t>> makers;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<size_t>> setters;
 };
 
+// Bounds the work of judging an exercise, some of which is quadratic.
+constexpr size_t most_judged_calls = 20000;
+
 // Takes any bytes: the program that wrote them may have been cut off, or be up to no good.
-Trace parse_trace(const std::string& text);
+Trace parse_trace(const std::string& text, size_t most_calls = most_judged_calls);
 
 // What the recorder left in the folder. Not complete if that is nothing.
-Trace read_trace(const fs::path& folder);
+Trace read_trace(const fs::path& folder, size_t most_calls = most_judged_calls);
 
 // "451" or "451x300".
 std::string sizes_text(const std::vector<std::uint64_t>& sizes);

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -22,7 +22,8 @@ Location first_own_line(const Sources& sources, const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
     const std::optional<Diagnostic> place = parse_place(line);
     for (const SourceFile& file : sources.all()) {
-      if (place && fs::path(place->file).lexically_normal() == file.name) {
+      const fs::path named = fs::path(place ? place->file : "").lexically_normal();
+      if (place && (named == file.name || named == file.path)) {
         return {file.name, place->line};
       }
     }
@@ -39,6 +40,9 @@ std::string own_part(const Sources& sources, const std::string& log) {
       keeping = first_own_line(sources, line).line != 0;
     }
     kept += keeping ? line + "\n" : "";
+  }
+  for (const SourceFile& file : sources.all()) {
+    kept = file.path.empty() ? kept : replace_all(kept, file.path.string(), file.shown_name());
   }
   return kept.empty() ? log : kept;
 }

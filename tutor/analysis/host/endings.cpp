@@ -1,4 +1,5 @@
 #include <csignal>
+#include <map>
 
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/host/host.hpp"
@@ -47,9 +48,39 @@ Finding explain_crash(const Record& run) {
   return finding;
 }
 
+// The call that made a user event which was never set, and which a command or the host waits for.
+const Call* awaited_user_event(const Trace& trace) {
+  std::map<std::uint64_t, const Call*> unset;
+  std::map<std::uint64_t, const Call*> awaited;
+  for (const Call& call : trace.calls) {
+    if (call.function == "clCreateUserEvent") {
+      unset[call.get(field::made)] = &call;
+    } else if (call.function == "clSetUserEventStatus") {
+      unset.erase(call.get(field::object));
+      awaited.erase(call.get(field::object));
+    }
+    for (const std::uint64_t event : call.get(field::wait_list)) {
+      if (const auto known = unset.find(event); known != unset.end()) {
+        awaited.insert(*known);
+      }
+    }
+  }
+  return awaited.empty() ? nullptr : awaited.begin()->second;
+}
+
 Finding explain_timeout(const Record& run, int timeout_seconds) {
-  const std::string stopped =
-      cat("It was stopped after ", timeout_seconds, " s of work (see --timeout).");
+  const std::string stopped = cat("It was stopped after ", timeout_seconds, " s (see --timeout).");
+  const Call* waiting = unfinished_call(run.trace);
+  if (const Call* made = waiting != nullptr ? awaited_user_event(run.trace) : nullptr) {
+    return {Kind::timeout,
+            Cause::user_event_not_set,
+            made->where,
+            cat("This user event has not been set, so the ", waiting->function,
+                waiting->where.line != 0 ? cat(" in line ", waiting->where.line) : "",
+                " waits for ever."),
+            {"Call clSetUserEventStatus before waiting for a command that depends on the event.",
+             stopped}};
+  }
   if (waits_for_kernel(run.trace)) {
     return {Kind::timeout,
             Cause::kernel_never_ends,

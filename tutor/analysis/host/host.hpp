@@ -1,5 +1,5 @@
 // What a run's OpenCL calls, and the way it ended, say about the host program.
-// Only the program's own calls are on record, not those of a library such as OpenCV.
+// Of an exercise, only its own calls are on record, not those of a library such as OpenCV.
 #pragma once
 
 #include "tutor/running/record.hpp"
@@ -16,11 +16,20 @@ Finding explain_failed_call(const Trace& trace, const Call& call);
 // For a run that crashed, gave up, or was stopped at a limit.
 Findings explain_ending(const Record& run, int timeout_seconds);
 
-// One finding for each line whose objects are never released, and one for a release too many.
+// Each of the checks that a run which went well gets, on the first run in which it finds anything.
+Findings find_host_faults(const std::vector<const Record*>& runs);
+
+// One finding for each line whose objects are never released.
 Findings find_leaks(const Trace& trace);
+// A whole project may leak at dozens of lines, which would bury what else it gets wrong.
+Findings with_leaks_as_one(Findings findings, const Trace& trace);
 Findings find_use_after_release(const Trace& trace);
+
+// What the simulator saw launches use, by the positions of their calls.
+using Footprints = std::map<std::uint64_t, std::vector<event::Footprint>>;
+Footprints footprints_of(const Record& simulated);
 // Judges the calls, not the result, which a driver may happen to get right.
-Findings find_unordered_commands(const Record& run);
+Findings find_unordered_commands(const Trace& trace, const Footprints& footprints);
 // For a read or a map whose data may not have arrived when the program uses it.
 Finding not_waited_for(const Call& download);
 

@@ -86,27 +86,29 @@ Noun noun_for(const Object& object) {
 }
 
 Finding late_use_finding(const Ledger& ledger) {
+  const int line = ledger.early_release->where.line;
   const bool twice = ledger.late_use->is_release();
   return {Kind::api_error, twice ? Cause::released_twice : Cause::used_after_release,
           ledger.late_use->where,
-          cat(ledger.late_use->function, " is given an object that was released in line ",
-              ledger.early_release->where.line,
+          cat(ledger.late_use->function, " is given an object that was released ",
+              line != 0 ? cat("in line ", line) : "earlier",
               twice ? ". Release each object once." : ". Release it after its last use.")};
+}
+
+std::vector<Object> leaked_objects(const Trace& trace) {
+  const std::vector<Object> all = count_references(trace).objects;
+  std::vector<Object> leaked;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(leaked),
+               [](const Object& object) { return object.references > 0; });
+  return leaked;
 }
 
 }  // namespace
 
 Findings find_leaks(const Trace& trace) {
   constexpr size_t most_findings = 12;
-  const Ledger ledger = count_references(trace);
-  std::vector<Object> leaked;
-  std::copy_if(ledger.objects.begin(), ledger.objects.end(), std::back_inserter(leaked),
-               [](const Object& object) { return object.references > 0; });
-
+  std::vector<Object> leaked = leaked_objects(trace);
   Findings findings;
-  if (ledger.late_use != nullptr && ledger.late_use->is_release()) {
-    findings.push_back(late_use_finding(ledger));
-  }
   while (!leaked.empty() && findings.size() < most_findings) {
     const Object first = leaked.front();
     const auto others = std::remove_if(leaked.begin(), leaked.end(), [&](const Object& object) {
@@ -121,6 +123,40 @@ Findings find_leaks(const Trace& trace) {
              " that this ", first.made_by->function, " makes is never released. Call ",
              noun.release, " when it is no longer needed.")});
   }
+  return findings;
+}
+
+Findings with_leaks_as_one(Findings findings, const Trace& trace) {
+  const auto is_leak = [](const Finding& finding) { return finding.kind == Kind::leak; };
+  if (std::count_if(findings.begin(), findings.end(), is_leak) < 2) {
+    return findings;
+  }
+  constexpr size_t most_places = 6;
+  struct Sort {
+    size_t count = 0;
+    std::vector<std::string> places;
+  };
+  const std::vector<Object> leaked = leaked_objects(trace);
+  std::map<std::pair<std::string, std::string>, Sort> sorts;
+  for (const Object& object : leaked) {
+    Sort& sort = sorts[{noun_for(object).name, noun_for(object).release}];
+    ++sort.count;
+    const Location& where = object.made_by->where;
+    const std::string place =
+        sort.places.size() < most_places ? cat(where.file, ":", where.line) : "others";
+    if (where.line != 0 && std::count(sort.places.begin(), sort.places.end(), place) == 0) {
+      sort.places.push_back(place);
+    }
+  }
+  const auto first = std::find_if(findings.begin(), findings.end(), is_leak);
+  first->message = cat(leaked.size(), " objects are never released. This ",
+                       leaked.front().made_by->function, " makes the first.");
+  for (const auto& [noun, sort] : sorts) {
+    first->details.push_back(cat("Call ", noun.second, " for ", count_of(sort.count, noun.first),
+                                 sort.places.empty() ? "" : ", from ", join(sort.places, ", "),
+                                 "."));
+  }
+  findings.erase(std::remove_if(first + 1, findings.end(), is_leak), findings.end());
   return findings;
 }
 

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "tutor/analysis/host/host.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -59,7 +59,7 @@ Findings double_literals(const Record& run) {
       return {
           {Kind::not_portable, Cause::double_literal,
            in_source.empty() ? build.where
-                             : locate_kernel_line(run.sources, source, line_at(source, offset)),
+                             : locate_kernel_line(run.sources, source, "", line_at(source, offset)),
            cat(literal, " is a double, which many devices lack and most GPUs are slow at. Write ",
                literal, "f.")}};
     }

@@ -26,7 +26,7 @@ bool is_librarys(const Call& call) {
 bool conflict(const Use& a, const Use& b) {
   const bool is_sure = (a.is_exact && b.is_exact) || a.is_whole_copy || b.is_whole_copy ||
                        is_librarys(*a.call) || is_librarys(*b.call);
-  return is_sure && (a.writes || b.writes) && a.start < b.end && b.start < a.end;
+  return is_sure && (a.writes || b.writes) && a.overlaps(b);
 }
 
 Finding unordered(const Call& later, const Call& earlier) {
@@ -72,16 +72,15 @@ Findings find_missing_flush(const Trace& trace) {
 
 }  // namespace
 
-Findings find_unordered_commands(const Record& run) {
+Findings find_unordered_commands(const Trace& trace, const Footprints& footprints) {
   constexpr size_t most_remembered = 512;
-  const Trace& trace = run.trace;
   // The host can order anything through a user event, unseen.
   if (!trace.is_whole() || trace.first_successful("clCreateUserEvent") != nullptr ||
       !trace.any([&](const Call& call) { return call.get(field::lane) > 1; })) {
     return {};
   }
   std::map<Use::Memory, std::vector<Use>> earlier_uses;
-  for (const Use& use : uses_of_memory(run)) {
+  for (const Use& use : uses_of_memory(trace, footprints)) {
     std::vector<Use>& earlier = earlier_uses[use.memory];
     const auto oldest = earlier.rbegin() + std::min(earlier.size(), most_remembered);
     const auto rival = std::find_if(earlier.rbegin(), oldest, [&](const Use& other) {

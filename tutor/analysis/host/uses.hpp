@@ -4,23 +4,26 @@
 #include <utility>
 #include <vector>
 
-#include "tutor/running/record.hpp"
+#include "tutor/analysis/host/host.hpp"
 
 namespace tutor {
 
 struct Use {
   // A handle and the call that made it, which is null for a library's. Never a sub-buffer.
   using Memory = std::pair<std::uint64_t, const Call*>;
+  using Range = std::pair<std::uint64_t, std::uint64_t>;  // Its start and its end.
 
   const Call* call;
   Memory memory;
   bool writes;
-  std::uint64_t start = 0, end = UINT64_MAX;
-  bool is_exact = false;  // If not, it is all that a launch may use.
+  std::vector<Range> ranges = {{0, UINT64_MAX}};  // In order.
+  bool is_exact = false;                          // If not, it is all that a launch may use.
   bool is_whole_copy = false;
+
+  bool overlaps(const Use& other) const;
 };
 
-// In the order of the calls. A launch's are exact if the run was simulated.
-std::vector<Use> uses_of_memory(const Record& run);
+// In the order of the calls.
+std::vector<Use> uses_of_memory(const Trace& trace, const Footprints& footprints);
 
 }  // namespace tutor

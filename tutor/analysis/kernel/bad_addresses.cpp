@@ -1,3 +1,4 @@
+#include "tutor/analysis/host/host.hpp"
 #include "tutor/analysis/kernel/fault.hpp"
 
 namespace tutor {
@@ -54,30 +55,32 @@ Finding missing_guard(const Fault& fault, const Access& by) {
 }
 
 Finding bad_address(const Fault& fault) {
-  const OclgrindEvent& event = fault.event;
-  const std::string verb = event.writes ? "writes" : "reads";
+  const KernelError& error = fault.error;
+  const std::string verb = error.writes ? "writes" : "reads";
   const std::string who = cat("Work-item ", fault.item(fault.access()), " ", verb, " ");
-  if (event.space != OclgrindEvent::Space::global) {
-    const bool is_local = event.space == OclgrindEvent::Space::local;
+  if (error.space != KernelError::Space::global) {
+    const bool is_local = error.space == KernelError::Space::local;
     return {Kind::out_of_bounds,
             is_local ? Cause::local_array : Cause::private_array,
             {},
             cat(who, "outside an array in ", is_local ? "local" : "private", " memory.")};
   }
   std::vector<std::string> sizes;
-  for (const Call& call : fault.trace.calls) {
+  for (const Call& call : fault.run.trace.calls) {
     if (call.function == "clCreateBuffer") {
       sizes.push_back(cat(call.get(field::size)));
     }
   }
 
-  const std::int64_t offset = event.offset;
+  const std::int64_t offset = error.offset;
   Finding finding = {Kind::out_of_bounds,
                      offset < 0 ? Cause::before_start : Cause::past_end,
                      {},
-                     cat(who, event.bytes, " bytes at offset ", offset, ", ",
+                     cat(who, error.bytes, " bytes at offset ", offset, ", ",
                          offset < 0 ? "before the start" : "past the end", " of a buffer.")};
-  if (!sizes.empty() && sizes.size() <= 8) {
+  if (!fault.run.replayed_source.empty()) {
+    finding.details = {arguments_text(fault.run.trace, fault.launch)};
+  } else if (!sizes.empty() && sizes.size() <= 8) {
     finding.details = {
         cat("The sizes of the program's buffers, in bytes: ", join(sizes, ", "), ".")};
   }

@@ -1,23 +1,23 @@
-// One event of Oclgrind's, with what is known of the launch that it happened in.
+// One error of Oclgrind's, with what is known of the launch that it happened in.
 #pragma once
 
 #include <algorithm>
 
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 
 struct Fault {
-  const OclgrindEvent& event;
-  const Trace& trace;
+  const KernelError& error;
+  const Record& run;
   const Call& launch;
   Extents::Extent input, output;
   const std::string& source;  // Of the file that holds the access.
 
   std::string line() const { return line_text(code_only(source), access().line); }
-  const Access& access() const { return event.accesses.front(); }
+  const Access& access() const { return error.accesses.front(); }
 
   std::string item(const Access& by) const { return item_text(&launch, by.global_id); }
 
@@ -40,5 +40,10 @@ struct Fault {
 // `by` is a spare work-item.
 Finding missing_guard(const Fault& fault, const Access& by);
 Finding bad_address(const Fault& fault);
+
+// In both, a plain access comes before an atomic or a group's copy.
+// The usual way to add floats atomically first reads the old value plainly, and then confirms it.
+bool is_compare_and_swap_loop(const KernelError& error);
+Finding explain_race(const Fault& fault);
 
 }  // namespace tutor

@@ -15,17 +15,17 @@ struct Extents {
 
 // One finding for each cause, at the kernel's line.
 Findings find_kernel_faults(const Record& simulated, const Extents& extents = {});
-struct Obstacle {
+struct SkipReason {
   std::string text;
   bool is_own = false;  // The program's doing, not the machine's or Oclgrind's.
   Location where;
 };
 
 // Why Oclgrind did not see all of the run's kernels, if it did not.
-std::optional<Obstacle> find_obstacle(const Record& simulated);
+std::optional<SkipReason> find_skip_reason(const Record& simulated);
 
-// The first launch of that kernel, or else the last of any. Null if there is none.
-const Call* launch_of(const Trace& trace, const std::string& kernel_name);
+// That launch of that kernel, from 0, or else the last of any. Null if there is none.
+const Call* launch_of(const Trace& trace, const std::string& kernel_name, size_t turn = 0);
 
 // "7" or "(3, 1)", by the launch's dimensions.
 std::string item_text(const Call* launch, const std::array<std::uint64_t, 3>& id);

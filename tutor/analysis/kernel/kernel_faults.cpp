@@ -1,92 +1,16 @@
 #include <algorithm>
 #include <set>
 
+#include "tutor/analysis/kernel/events.hpp"
 #include "tutor/analysis/kernel/fault.hpp"
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/sightings.hpp"
 
 namespace tutor {
 namespace {
 
 using Found = std::optional<Finding>;
-using Type = OclgrindEvent::Type;
-using Space = OclgrindEvent::Space;
-
-// Whether the kernel rounds a position to a whole number.
-bool rounds_a_position(const Fault& fault) {
-  const std::string code = code_only(fault.source);
-  return contains(code, "round(") || contains(code, "rint(") || contains(code, "floor(") ||
-         contains(code, "convert_int2") || contains(code, "(int)");
-}
-
-// Two work-items of a 2-D range that want one place tell by their ids what went wrong.
-Found collision(const Fault& fault, const std::string& items) {
-  const auto [first, second] =
-      std::minmax(fault.event.accesses.front().global_id, fault.event.accesses.back().global_id);
-  const std::uint64_t columns = second[0] - first[0];
-  const std::string line = fault.line();
-  if (fault.launch.get(field::dimensions) != 2 || contains(line, "+=") || contains(line, "++")) {
-    return std::nullopt;
-  }
-  if (columns >= 3 && first[1] == second[1] + 1) {
-    return Finding{Kind::data_race,
-                   Cause::rows_overlap,
-                   {},
-                   cat(items,
-                       " use the same place, so one row runs into the next: the step between rows "
-                       "is too small."),
-                   {"A step counts what its pointer points to: bytes for a uchar pointer. It is at "
-                    "least a whole row."}};
-  }
-  if (fault.event.writes && columns <= 1 && rounds_a_position(fault)) {
-    return Finding{Kind::data_race,
-                   Cause::scatter,
-                   {},
-                   cat(items,
-                       " write to the same place, and other places get nothing: the kernel "
-                       "scatters its input."),
-                   {"Gather instead: give each work-item one element of the output, and let it "
-                    "work out where that comes from."}};
-  }
-  return std::nullopt;
-}
-
-Finding race(const Fault& fault) {
-  const Access& other = fault.event.accesses.back();
-  const std::string items =
-      cat("Work-items ", fault.item(fault.access()), " and ", fault.item(other));
-  const std::string elsewhere =
-      other.line != fault.access().line
-          ? cat(" The other access is in line ", other.line, " of the kernel's source.")
-          : "";
-  if (fault.event.space == Space::local) {
-    return {
-        Kind::data_race,
-        Cause::missing_barrier,
-        {},
-        cat(items,
-            " use the same local memory, and one of them writes it, with no barrier in between.",
-            elsewhere),
-        {"Put barrier(CLK_LOCAL_MEM_FENCE) between writing and reading. To update one value "
-         "together, use an atomic."}};
-  }
-  if (const Found explained = collision(fault, items)) {
-    return *explained;
-  }
-  if (fault.event.writes) {
-    return {Kind::data_race,
-            Cause::same_destination,
-            {},
-            cat(items, " write to the same place.", elsewhere),
-            {"Work-items run in no fixed order. Give each its own place, or use an atomic."}};
-  }
-  return {Kind::data_race,
-          Cause::read_while_written,
-          {},
-          cat(items, " use the same place: one reads it, and the other writes it.", elsewhere),
-          {"Work-items run in no fixed order, so the read may see either value. Read from one "
-           "buffer and write to another, or use an atomic."}};
-}
+using Type = KernelError::Type;
+using Space = KernelError::Space;
 
 // Unoptimised, `output[i].x = v` loads the vector before it stores it. The student wrote no read.
 bool is_component_store(const Fault& fault) {
@@ -98,8 +22,8 @@ bool is_component_store(const Fault& fault) {
 }
 
 Found classify(const Fault& fault) {
-  const Type type = fault.event.type;
-  const bool writes = fault.event.writes;
+  const Type type = fault.error.type;
+  const bool writes = fault.error.writes;
   if (type == Type::against_flags && (writes || !is_component_store(fault))) {
     return Finding{Kind::memory_flags,
                    writes ? Cause::writes_read_only : Cause::reads_write_only,
@@ -117,7 +41,7 @@ Found classify(const Fault& fault) {
         "The kernel uses a buffer that the host still has mapped. Unmap it before the launch."};
   }
   if (type == Type::divergence) {
-    const std::string& reached = fault.event.reached;
+    const std::string& reached = fault.error.reached;
     return Finding{Kind::barrier_divergence,
                    reached.empty() ? Cause::skipped_barrier : Cause::unknown,
                    {},
@@ -136,19 +60,19 @@ Found classify(const Fault& fault) {
                     "take read_imageui and write_imageui."}};
   }
   if (type == Type::race || type == Type::bad_address) {
-    for (const Access& by : fault.event.accesses) {
-      if (fault.is_spare(by) && fault.event.space == Space::global) {
+    for (const Access& by : fault.error.accesses) {
+      if (fault.is_spare(by) && fault.error.space == Space::global) {
         return missing_guard(fault, by);
       }
     }
-    return type == Type::race ? race(fault) : bad_address(fault);
+    return type == Type::race ? explain_race(fault) : bad_address(fault);
   }
   if (type == Type::array_index) {
     return Finding{
         Kind::out_of_bounds,
         Cause::array_index,
         {},
-        cat("In work-item ", fault.item(fault.access()), ": ", fault.event.heading, ".")};
+        cat("In work-item ", fault.item(fault.access()), ": ", fault.error.heading, ".")};
   }
   if (type == Type::misaligned) {
     return Finding{Kind::out_of_bounds,
@@ -160,12 +84,23 @@ Found classify(const Fault& fault) {
   return std::nullopt;
 }
 
+// Of two barriers, it is the earlier that some have skipped. In a race with an atomic or a group's
+// copy, it is the plain access that is out of place.
+KernelError with_culprit_first(KernelError error) {
+  Access& first = error.accesses.front();
+  Access& last = error.accesses.back();
+  if ((error.type == Type::divergence && last.line != 0 && last.line < first.line) ||
+      (error.type == Type::race && (first.is_atomic || first.is_group_copy))) {
+    std::swap(first, last);
+  }
+  return error;
+}
+
 }  // namespace
 
-const Call* launch_of(const Trace& trace, const std::string& kernel_name) {
+const Call* launch_of(const Trace& trace, const std::string& kernel_name, size_t turn) {
   const Call* launch = trace.first([&](const Call& call) {
-    const Call* kernel = call.is_launch() ? trace.maker(call) : nullptr;
-    return kernel != nullptr && kernel->get(field::name) == kernel_name;
+    return call.is_launch() && trace.kernel_name(call) == kernel_name && turn-- == 0;
   });
   return launch != nullptr ? launch : trace.last_launch();
 }
@@ -179,33 +114,35 @@ std::string item_text(const Call* launch, const std::array<std::uint64_t, 3>& id
 
 Findings find_kernel_faults(const Record& simulated, const Extents& extents) {
   constexpr size_t most_findings = 6;
-  Findings findings = find_sighted_faults(simulated);
+  Findings findings = find_reported_faults(simulated);
   // A wrong fence is the cause of whatever races there are.
   const bool races_are_explained =
       std::any_of(findings.begin(), findings.end(),
                   [](const Finding& any) { return any.cause == Cause::wrong_fence; });
   std::set<std::pair<Kind, Cause>> causes;
-  for (const OclgrindEvent& event : simulated.events) {
-    if (findings.size() >= most_findings || (races_are_explained && event.type == Type::race)) {
+  std::set<std::pair<int, int>> racing_lines;
+  for (const KernelError& reported : simulated.errors) {
+    const KernelError error = with_culprit_first(reported);
+    if (findings.size() >= most_findings ||
+        (error.type == Type::race && (races_are_explained || is_compare_and_swap_loop(error)))) {
       continue;
     }
     // Without a recorder the launch is unknown, and the findings say less.
     const Call unknown;
-    const Call* launch = launch_of(simulated.trace, event.kernel);
-    const Sources& sources = simulated.sources;
-    // Of two barriers, it is the earlier that some have skipped.
-    const Access& last = event.accesses.back();
-    const bool is_earlier =
-        event.type == Type::divergence && last.line != 0 && last.line < event.accesses.front().line;
-    const Access& access = is_earlier ? last : event.accesses.front();
-    const SourceFile* included = sources.find(access.file);
+    const size_t turn = turn_of(simulated, error.kernel, error.launch);
+    const Call* launch = launch_of(simulated.trace, error.kernel, turn);
+    const Access& access = error.accesses.front();
+    const SourceFile* included = simulated.sources.find(access.file);
     const std::string source =
-        included != nullptr ? included->text : kernel_source(simulated, event.kernel);
-    Found finding = classify({event, simulated.trace, launch != nullptr ? *launch : unknown,
+        included != nullptr ? included->text : kernel_source(simulated, error.kernel);
+    Found finding = classify({error, simulated, launch != nullptr ? *launch : unknown,
                               extents.input, extents.output, source});
-    if (finding && causes.emplace(finding->kind, finding->cause).second) {
-      finding->where = locate_kernel_line(sources, source, access.file, access.line, access.column);
-      finding->culprit = WorkItem{event.kernel, 0, access.global_id};
+    // An atomic both reads and writes, so its one race is reported in two ways.
+    const bool is_told = error.accesses.back().is_atomic &&
+                         !racing_lines.emplace(access.line, error.accesses.back().line).second;
+    if (finding && !is_told && causes.emplace(finding->kind, finding->cause).second) {
+      finding->where = locate(simulated, error.kernel, access);
+      finding->culprit = WorkItem{error.kernel, turn, access.global_id};
       findings.push_back(std::move(*finding));
     }
   }

@@ -1,5 +1,5 @@
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {

@@ -31,7 +31,8 @@ std::optional<Advice> find_repeated_loads(const LaunchProfile& launch, const Ass
   const Traffic& loads = all.total[AccessType::global_load];
   const double loaded =
       std::min(loads.bytes - all.total.needless_load_bytes, loads.fewest * sector_bytes);
-  if (launch.bytes_read == 0 || loaded <= 4.0 * launch.bytes_read) {
+  if (launch.bytes_read == 0 || loaded <= 4.0 * launch.bytes_read ||
+      all.operations_per_byte >= gpu::operations_per_byte) {
     return std::nullopt;
   }
   const double moved_again = (1.0 * all.total.bytes_moved - launch.bytes_needed) / sector_bytes -
@@ -70,6 +71,47 @@ std::optional<Advice> find_crowded_atomics(const LaunchProfile& launch, const As
       cat(grouped(updates), " atomics queue for ", count_of(launch.atomic_targets, "word"),
           " of global memory."),
       "Combine each work-group's share in __local memory, and update global memory once."};
+}
+
+// They matter only where arithmetic sets the limit, and they are most of it.
+std::optional<Advice> find_slow_functions(const LaunchProfile& launch, const Assessment& all) {
+  const size_t line =
+      line_with_most(launch, [](const Counts& counts) { return counts.function_instructions; });
+  const Count instructions = launch.lines[line].counts.function_instructions;
+  if (all.operations_per_byte < gpu::operations_per_byte ||
+      2 * instructions < all.total.warp_instructions) {
+    return std::nullopt;
+  }
+  return Advice{Waste::slow_functions,
+                line,
+                std::nullopt,
+                instruction_cost * instructions / all.cost,
+                cat("The divisions and functions of this line are ",
+                    percent(1.0 * instructions / all.total.warp_instructions),
+                    " of the kernel's instructions."),
+                "pow takes as long as 68 multiplications, and log, sin or cos as 21. Write a small "
+                "power as a product, or with rsqrt, and divide once where you can multiply after "
+                "that. A native_ function is quicker, and less exact."};
+}
+
+std::optional<Advice> find_private_array(const LaunchProfile& launch, const Assessment& all) {
+  if (all.total.private_requests == 0) {
+    return std::nullopt;
+  }
+  return Advice{
+      Waste::private_array,
+      line_with_most(launch,
+                     [](const Counts& counts) {
+                       return std::pair(
+                           counts.private_sectors / std::max<Count>(counts.private_requests, 1),
+                           counts.private_sectors);
+                     }),
+      std::nullopt,
+      cached_sector_cost * all.total.private_sectors / all.cost,
+      "This private array is too large for registers, or lanes index it differently, so a GPU "
+      "keeps it in global memory.",
+      "Make it small, with indices that the compiler can work out, or share one in __local "
+      "memory among the work-group."};
 }
 
 std::optional<Advice> find_idle_lanes(const LaunchProfile& launch, const Assessment& all) {
@@ -113,7 +155,8 @@ std::optional<Advice> find_few_groups(const LaunchProfile& launch, const Assessm
                 line_with_most(launch, cost_of),
                 std::nullopt,
                 1 - 1.0 * warps / enough,
-                cat("Only ", count_of(warps, "warp"), " do all the work, each with ",
+                cat("Only ", count_of(warps, "warp"),
+                    warps == 1 ? " does all the work, with " : " do all the work, each with ",
                     grouped(requests / warps), " requests in a row, so most of the GPU idles."),
                 "Share each work-item's loop among many work-items, and combine their parts."};
 }
@@ -152,8 +195,9 @@ Assessment assess(const LaunchProfile& launch) {
   }
 
   all.advice = advise_on_lines(launch, all);
-  for (const auto find : {find_repeated_loads, find_crowded_atomics, find_idle_lanes,
-                          find_few_groups, find_low_occupancy}) {
+  for (const auto find :
+       {find_repeated_loads, find_crowded_atomics, find_idle_lanes, find_few_groups,
+        find_low_occupancy, find_slow_functions, find_private_array}) {
     if (std::optional<Advice> advice = find(launch, all)) {
       all.advice.push_back(std::move(*advice));
     }

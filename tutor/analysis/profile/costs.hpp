@@ -20,6 +20,7 @@ constexpr double unit_cost(AccessType access) {
 
 inline double cost_of(const Counts& counts) {
   double cost = instruction_cost * counts.warp_instructions +
+                cached_sector_cost * counts.private_sectors +
                 moved_sector_cost * counts.bytes_moved / sector_bytes;
   for (const AccessKind& kind : access_kinds) {
     cost += counts[kind.access].units *

@@ -41,6 +41,11 @@ std::string change_for_sectors(const LaunchProfile& launch, const Counts& total,
            ": give them neighbouring elements, with an array for each field, or one vector of at "
            "most 16 bytes for each work-item.";
   }
+  if (launch.global_size[1] == 1) {
+    return apart +
+           ": let neighbouring work-items use neighbouring elements. If each loops over a "
+           "row of its own, store the data transposed, or give each row to a work-group.";
+  }
   if (!turns_a_corner(launch, total, example.access)) {
     return apart +
            ", as down a column: let get_global_id(0) run along a row, so that they use "
@@ -59,10 +64,16 @@ std::string change_for_banks(const WarpRequest& example) {
     return "Several lanes want different words of one bank: pad the array's rows, or give "
            "neighbouring work-items neighbouring words.";
   }
+  if (*stride / example.width % 2 == 1) {
+    return cat("Neighbouring work-items are ", grouped(*stride / bank_bytes),
+               " words apart, which is no conflict, but the warp covers several rows of its "
+               "work-group, and those meet in the same banks: make the group 32 wide.");
+  }
   return cat("Neighbouring work-items are ", grouped(*stride / bank_bytes),
              " words apart, and so meet in the same banks: ",
              row_to_pad(example) != 0
-                 ? "give each row of the array a spare element, as in tile[N][N + 1]."
+                 ? cat("make each row of the array an odd number of elements long, such as ",
+                       *stride / example.width + 1, ".")
                  : "give them neighbouring elements, or an odd distance.");
 }
 
@@ -74,9 +85,10 @@ Advice advise(const LaunchProfile& launch, const Counts& total, size_t line,
                    cat("Each ", access_text(access), " of a warp takes ",
                        per_request(traffic.units, traffic), " ", kind_of(access).unit, " where ",
                        per_request(traffic.fewest, traffic), " would do.")};
-  if (costs_sectors(access)) {
+  const bool collides = launch.lines[line].counts.atomic_collisions != 0 && !example.is_merged;
+  if (costs_sectors(access) || (access == AccessType::global_atomic && !collides)) {
     advice.change = change_for_sectors(launch, total, example);
-  } else if (uses_banks(access)) {
+  } else if (uses_banks(access) || (access == AccessType::local_atomic && !collides)) {
     advice.waste = Waste::bank_conflict;
     advice.change = change_for_banks(example);
   } else if (access == AccessType::constant_load) {

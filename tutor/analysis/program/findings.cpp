@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "tutor/analysis/build/build_errors.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -52,16 +52,17 @@ void finish(Findings& findings, const Sources& sources) {
   }
 }
 
-Finding memory_not_checked(const Sources& sources, const Obstacle& obstacle) {
+Finding memory_not_checked(const Sources& sources, const SkipReason& skip_reason) {
   Finding finding = {Kind::not_checked,
                      Cause::memory_not_checked,
                      {sources.kernel.name, 0},
-                     "Memory accesses and races were not checked. " + obstacle.text};
-  if (obstacle.is_own) {
+                     "Memory accesses and races were not checked. " + skip_reason.text};
+  if (skip_reason.is_own) {
     finding.cause = Cause::check_prevented;
-    finding.where = obstacle.where.file.empty() ? Location{sources.host.name, 0} : obstacle.where;
-    finding.message =
-        "THE PROGRAM ITSELF KEEPS MEMORY ACCESSES AND RACES FROM BEING CHECKED. " + obstacle.text;
+    finding.where =
+        skip_reason.where.file.empty() ? Location{sources.host.name, 0} : skip_reason.where;
+    finding.message = "THE PROGRAM ITSELF KEEPS MEMORY ACCESSES AND RACES FROM BEING CHECKED. " +
+                      skip_reason.text;
     finding.details = {"That may hide a mistake, and it earns no marks for those checks."};
   }
   return finding;

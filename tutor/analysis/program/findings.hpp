@@ -13,7 +13,7 @@ void put_in_order(Findings& findings);
 // Puts the findings in order, drops repeats, and makes each complete and safe to show.
 void finish(Findings& findings, const Sources& sources);
 
-Finding memory_not_checked(const Sources& sources, const Obstacle& obstacle);
+Finding memory_not_checked(const Sources& sources, const SkipReason& skip_reason);
 Finding unknown_call(const Sources& sources, const std::string& function);
 
 }  // namespace tutor

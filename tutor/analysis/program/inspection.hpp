@@ -5,8 +5,10 @@
 
 namespace tutor {
 
-// `no_simulator` says why there is no simulated run, if there is none. The name is left empty.
-ExerciseReport report_inspection(const Inspection& runs, const std::string& no_simulator,
-                                 int timeout_seconds);
+// Why a user's program failed, if it did.
+Findings find_failure(const Record& real, int timeout_seconds);
+
+// The name is left empty.
+ExerciseReport report_inspection(const Inspection& runs, int timeout_seconds);
 
 }  // namespace tutor

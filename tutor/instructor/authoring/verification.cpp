@@ -87,7 +87,7 @@ class Verifier {
     }
     const Program program(solution_, settings_);
     Conditions simulated;
-    simulated.simulated = Watching();
+    simulated.simulated = SimulatorSetup();
     for (size_t stage = 0; stage < spec_.stages.size(); ++stage) {
       for (size_t i = 0; i < spec_.stages[stage].cases.size(); ++i) {
         const Case& test = spec_.stages[stage].cases[i];

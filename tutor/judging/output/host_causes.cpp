@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {

@@ -6,13 +6,13 @@
 
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/host/host.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
 #include "tutor/judging/experiments.hpp"
+#include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/output/comparison.hpp"
 #include "tutor/judging/output/host_causes.hpp"
 #include "tutor/judging/output/patterns.hpp"
-#include "tutor/judging/output/story.hpp"
 #include "tutor/judging/output/wrong_arguments.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -152,14 +152,14 @@ std::string printed_by_kernel(const Run& run) {
   return printed.empty() ? "" : "The kernel printed:\n" + excerpt(printed);
 }
 
-// What the story adds to a finding whose cause the output alone has not shown.
-std::string cause_from(const ValueStory& story, Finding& finding) {
-  if (story.mishap) {
+// What the slice adds to a finding whose cause the output alone has not shown.
+std::string cause_from(const BackwardSlice& slice, Finding& finding) {
+  if (slice.anomaly) {
     finding.kind = Kind::wrong_output;
-    finding.cause = story.mishap->cause;
-    return story.mishap->message;
+    finding.cause = slice.anomaly->cause;
+    return slice.anomaly->message;
   }
-  if (story.lacks_inputs && finding.cause == Cause::unknown) {
+  if (slice.lacks_inputs && finding.cause == Cause::unknown) {
     finding.cause = Cause::wrong_inputs;
     return "The first wrong value is made from the wrong inputs. Check the index that reads them.";
   }
@@ -181,7 +181,7 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
   const bool same_shape = got.shape == expected.grid.shape;
   auto telling =
       std::async(program.settings().jobs > 1 ? std::launch::async : std::launch::deferred, [&] {
-        return same_shape ? story_of(program, test, expected, expected.wrong_indices(got).front(),
+        return same_shape ? slice_of(program, test, expected, expected.wrong_indices(got).front(),
                                      conditions)
                           : std::nullopt;
       });
@@ -202,13 +202,13 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
   const Poisoning poisoning =
       same_shape ? try_other_poison(program, test, expected, run, conditions) : Poisoning();
   const bool unwritten = !poisoning.affected.empty() && !poisoning.is_unstable;
-  const std::optional<ValueStory> story = telling.get();
+  const std::optional<BackwardSlice> slice = telling.get();
   finding.picture =
-      comparison_picture(test, expected, got, story ? story->reads : std::vector<Reads>());
-  if (story) {
-    finding.where = story->where;
-    finding.details[0] += " " + story->text;
-    finding.culprit = story->writer;
+      comparison_picture(test, expected, got, slice ? slice->reads : std::vector<Reads>());
+  if (slice) {
+    finding.where = slice->where;
+    finding.details[0] += " " + slice->text;
+    finding.culprit = slice->writer;
   }
   if (const Call* launch = run.trace.last_launch();
       launch != nullptr && !arguments_text(run.trace, *launch).empty()) {
@@ -258,15 +258,15 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
         });
     finding.where = is_hosts ? Location{program.sources().host.name, 0} : finding.where;
   } else if (const std::optional<HostCause> host = find_cause_in_host(
-                 program, test, expected, run, conditions, finding, story && story->reread)) {
+                 program, test, expected, run, conditions, finding, slice && slice->reread)) {
     finding.cause = host->cause;
     finding.where =
         host->call != nullptr ? host->call->where : Location{program.sources().host.name, 0};
     cause_text = host->explanation;
-  } else if (story && (finding.cause == finding.pattern ||
-                       (story->mishap && finding.cause == Cause::reads_unwritten_memory &&
-                        story->mishap->cause == Cause::unwritten_local))) {
-    const std::string told = cause_from(*story, finding);
+  } else if (slice && (finding.cause == finding.pattern ||
+                       (slice->anomaly && finding.cause == Cause::reads_unwritten_memory &&
+                        slice->anomaly->cause == Cause::unwritten_local))) {
+    const std::string told = cause_from(*slice, finding);
     cause_text = told.empty() ? cause_text : told;
   }
   if (!pattern_text.empty() || !cause_text.empty()) {
@@ -280,7 +280,7 @@ Finding diagnose(const Program& program, const Case& test, const Run& run,
 Finding explain_wrong_output(const Program& program, const Stage& stage, size_t position,
                              const Run& run, const Conditions& conditions) {
   const Case& smallest = stage.cases[position];
-  // Too many causes fit one pixel, so the story is that of a somewhat larger case if one fails too.
+  // Too many causes fit one pixel, so the slice is that of a somewhat larger case if one fails too.
   int tries = is_telling(smallest) ? 0 : 2;
   for (size_t next = position + 1; tries > 0 && next < stage.cases.size(); ++next) {
     const Case& larger = stage.cases[next];

@@ -1,6 +1,6 @@
-// The recorder is linked into a student's program with -Wl,--wrap=clX, which sends its calls of clX
-// to __wrap_clX and leaves the driver's under the name __real_clX. The build finds the list of
-// wrapped functions by looking for WRAP in this folder.
+// The recorder stands between a program and OpenCL: the program's calls of clX go to __wrap_clX.
+// It is linked into an exercise with -Wl,--wrap=clX, and preloaded into any other program. The
+// build finds the list of these functions by looking for WRAP in this folder.
 #pragma once
 
 // Students may use what is newer than OpenCL 1.2, or older.
@@ -8,6 +8,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
+#include <dlfcn.h>
 
 #include <cstdint>
 #include <functional>
@@ -15,10 +16,15 @@
 
 #include "tutor/probes/protocol.hpp"
 
-#define REAL(name) extern "C" decltype(name) __real_##name
+// The function that the recorder stands in front of.
+#define REAL(name)                                                    \
+  [] {                                                                \
+    static const auto real_function =                                 \
+        reinterpret_cast<decltype(&::name)>(dlsym(RTLD_NEXT, #name)); \
+    return real_function;                                             \
+  }()
 // Declared with the driver's own type first, so that a wrong parameter list does not compile.
 #define WRAP(result, name)                 \
-  extern "C" decltype(name) __real_##name; \
   extern "C" decltype(name) __wrap_##name; \
   extern "C" result __wrap_##name
 
@@ -28,11 +34,48 @@ namespace tutor::recorder {
 long setting(const char* name);
 
 long calls_made();
+// Whether this thread is inside a call of the program's.
+bool is_in_driver();
+
+// The one object of its type. It is never destroyed: a program's static objects may call OpenCL
+// after ours would be gone.
+template <typename State>
+State& lasting() {
+  static auto* const instance = new State;
+  return *instance;
+}
+
+// What one of the clGet*Info calls answers, given the arguments before the size. 0 if it fails.
+template <typename Value, typename Ask, typename... Subject>
+Value info(Ask ask, Subject... subject) {
+  Value value = {};
+  ask(subject..., sizeof(Value), &value, nullptr);
+  return value;
+}
+
+template <typename Ask, typename... Subject>
+std::string text_from(Ask ask, Subject... subject) {
+  size_t size = 0;
+  if (ask(subject..., 0, nullptr, &size) != CL_SUCCESS) {
+    return "";
+  }
+  std::string text(size, '\0');
+  ask(subject..., size, text.data(), nullptr);
+  return text.substr(0, text.find('\0'));
+}
+
+// These two can be a kernel's arguments.
+void note_new_object(cl_mem memory);
+void note_new_object(cl_sampler sampler);
+inline void note_new_object(const void*) {}
 
 // One OpenCL call of the program.
 class Call {
  public:
   explicit Call(const char* function);
+
+  long position() const { return position_; }
+  bool is_recorded() const { return position_ <= protocol::most_calls; }
 
   Call& note(field::Text field, const std::string& value) { return put(field.key, value); }
   Call& note(field::Number field, std::uint64_t value) {
@@ -58,6 +101,7 @@ class Call {
       cl_int real_status = CL_SUCCESS;
       object = real(&real_status);
       note(field::made, object);
+      note_new_object(object);
       return real_status;
     });
     if (status_out != nullptr) {
@@ -69,7 +113,7 @@ class Call {
  private:
   Call& put(const char* key, const std::string& value);
 
-  long number_;
+  long position_;
   std::string fields_;
 };
 
@@ -78,8 +122,7 @@ using Question = std::function<cl_int(size_t room, void* answer, size_t* size)>;
 cl_int query(const char* function, size_t room, void* answer, size_t* size, const Question& ask);
 
 // Asks the driver, with the wrapper's own `room`, `answer` and `size` after the subject.
-#define QUERY(name, ...)           \
-  query(#name, room, answer, size, \
-        [&](auto... rest) { return __real_##name(__VA_ARGS__, rest...); })
+#define QUERY(name, ...) \
+  query(#name, room, answer, size, [&](auto... rest) { return REAL(name)(__VA_ARGS__, rest...); })
 
 }  // namespace tutor::recorder

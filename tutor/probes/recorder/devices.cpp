@@ -5,12 +5,9 @@
 #include <vector>
 
 #include "tutor/probes/recorder/call.hpp"
+#include "tutor/report/profile.hpp"
 
 namespace tutor::recorder {
-
-REAL(clGetPlatformIDs);
-REAL(clGetDeviceIDs);
-REAL(clGetDeviceInfo);
 
 namespace {
 
@@ -22,20 +19,19 @@ struct Choice {
 bool has_imposed_name(cl_device_id device) {
   const char* wanted = std::getenv(protocol::device_name);
   std::array<char, 1024> name = {};
-  __real_clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
+  REAL(clGetDeviceInfo)(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
   return wanted == nullptr || std::string(wanted) == name.data();
 }
 
 // By name, since a sandbox may show fewer devices; the position tells twins apart.
 Choice find_imposed() {
   std::array<cl_platform_id, 64> platforms = {};
-  __real_clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+  REAL(clGetPlatformIDs)(platforms.size(), platforms.data(), nullptr);
   Choice choice;
   long position = 0;
   for (size_t p = 0; p < platforms.size() && platforms[p] != nullptr; ++p) {
     std::array<cl_device_id, 64> devices = {};
-    __real_clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, devices.size(), devices.data(),
-                          nullptr);
+    REAL(clGetDeviceIDs)(platforms[p], CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), nullptr);
     for (size_t d = 0; d < devices.size() && devices[d] != nullptr; ++d, ++position) {
       const bool preferred =
           choice.device == nullptr || position == setting(protocol::device_position);
@@ -116,6 +112,11 @@ WRAP(cl_int, clGetDeviceInfo)
       limit_group_sizes(answer, 1);
     } else if (question == CL_DEVICE_MAX_WORK_ITEM_SIZES) {
       limit_group_sizes(answer, 3);
+    } else if (question == CL_DEVICE_LOCAL_MEM_SIZE && setting(protocol::local_bytes) != 0) {
+      auto& bytes = *static_cast<cl_ulong*>(answer);
+      bytes = std::min<cl_ulong>(bytes, setting(protocol::local_bytes));
+    } else if (question == CL_DEVICE_MAX_COMPUTE_UNITS && setting(protocol::as_model) != 0) {
+      *static_cast<cl_uint*>(answer) = gpu::multiprocessors;
     }
   }
   return status;
@@ -130,6 +131,10 @@ WRAP(cl_int, clGetKernelWorkGroupInfo)
 (cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info question, size_t room,
  void* answer, size_t* size) {
   const cl_int status = QUERY(clGetKernelWorkGroupInfo, kernel, device, question);
+  if (status == CL_SUCCESS && answer != nullptr && setting(protocol::as_model) != 0 &&
+      question == CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE) {
+    *static_cast<size_t*>(answer) = warp_size;
+  }
   if (status == CL_SUCCESS && answer != nullptr &&
       (question == CL_KERNEL_WORK_GROUP_SIZE ||
        question == CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)) {
@@ -142,7 +147,7 @@ WRAP(cl_context, clCreateContext)
 (const cl_context_properties* properties, cl_uint count, const cl_device_id* devices, Notify notify,
  void* data, cl_int* status) {
   return Call("clCreateContext").create(status, [&](cl_int* real_status) {
-    return __real_clCreateContext(properties, count, devices, notify, data, real_status);
+    return REAL(clCreateContext)(properties, count, devices, notify, data, real_status);
   });
 }
 
@@ -153,8 +158,8 @@ WRAP(cl_context, clCreateContextFromType)
       .note(field::device_type, type)
       .create(status, [&](cl_int* real_status) {
         *real_status = CL_DEVICE_NOT_FOUND;
-        return is_of_type(type) ? __real_clCreateContext(properties, 1, &imposed().device, notify,
-                                                         data, real_status)
+        return is_of_type(type) ? REAL(clCreateContext)(properties, 1, &imposed().device, notify,
+                                                        data, real_status)
                                 : nullptr;
       });
 }

@@ -1,24 +1,16 @@
-// New buffers and images are filled with poison, so that unwritten output is never right by luck.
+// An exercise's new buffers and images are filled with poison, so that unwritten output is never
+// right by luck.
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "tutor/probes/recorder/loans.hpp"
-#include "tutor/probes/recorder/timing.hpp"
+#include "tutor/probes/recorder/in_flight.hpp"
 
 namespace tutor::recorder {
-
-REAL(clReleaseMemObject);
 
 namespace {
 
 constexpr size_t largest_poisoned = size_t{256} << 20;
-
-size_t element_bytes(cl_mem image) {
-  size_t bytes = 0;
-  clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof(bytes), &bytes, nullptr);
-  return bytes;
-}
 
 using Create = std::function<cl_mem(cl_mem_flags flags, void* host, cl_int* status)>;
 
@@ -30,8 +22,8 @@ cl_mem create_poisoned(Call& call, cl_mem_flags flags, void* host, cl_int* statu
       .create(status, [&](cl_int* real_status) {
         cl_mem object = create(flags, host, real_status);
         const size_t bytes = object != nullptr ? packed_bytes(object) : 0;
-        if ((flags & CL_MEM_USE_HOST_PTR) != 0 && can_lend({host, bytes})) {
-          lend(call, {host, bytes}, object);
+        if ((flags & CL_MEM_USE_HOST_PTR) != 0 && can_watch({host, bytes})) {
+          watch_host_bytes(call, {host, bytes}, object);
         }
         call.note_contents(field::uploaded, bytes != 0 ? host : nullptr, bytes);
         const long poison = setting(protocol::poison);
@@ -43,18 +35,15 @@ cl_mem create_poisoned(Call& call, cl_mem_flags flags, void* host, cl_int* statu
         if (poisoned == nullptr) {
           return object;
         }
-        __real_clReleaseMemObject(object);
+        REAL(clReleaseMemObject)(object);
         return poisoned;
       });
 }
 
-// OpenCL 3.0 defines no properties for memory. Those of an extension are refused.
-bool are_refused(const cl_mem_properties* properties, cl_int* status) {
-  const bool has_any = properties != nullptr && *properties != 0;
-  if (has_any && status != nullptr) {
-    *status = CL_INVALID_PROPERTY;
-  }
-  return has_any;
+// OpenCL 3.0 defines no properties for memory, so without an extension these calls are the old
+// ones.
+bool has_any(const cl_mem_properties* properties) {
+  return properties != nullptr && *properties != 0;
 }
 
 cl_mem create_image(Call call, cl_mem_flags flags, const cl_image_format* format,
@@ -71,6 +60,7 @@ cl_mem create_image(Call call, cl_mem_flags flags, const cl_image_format* format
         .note(field::channel_type, format->image_channel_data_type);
   }
   return create_poisoned(call, flags, host, status, create, [&](cl_mem image) {
+    call.note(field::image_bytes, packed_image_bytes(image, region.data(), 0, 0));
     const bool owns_memory = is_plain && shape.buffer == nullptr;
     return owns_memory ? packed_image_bytes(image, region.data(), shape.image_row_pitch,
                                             shape.image_slice_pitch)
@@ -85,7 +75,7 @@ size_t packed_image_bytes(cl_mem image, const size_t* region, size_t row_pitch,
   if (region == nullptr) {
     return 0;
   }
-  const size_t row = region[0] * element_bytes(image);
+  const size_t row = region[0] * info<size_t>(clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE);
   const size_t slice = row * region[1];
   const bool packed =
       (row_pitch == 0 || row_pitch == row) && (slice_pitch == 0 || slice_pitch == slice);
@@ -98,7 +88,7 @@ WRAP(cl_mem, clCreateBuffer)
   return create_poisoned(
       call.note(field::size, size), flags, host, status,
       [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
-        return remember_buffer(__real_clCreateBuffer(context, used_flags, size, data, real_status));
+        return REAL(clCreateBuffer)(context, used_flags, size, data, real_status);
       },
       [&](cl_mem) { return size; });
 }
@@ -106,9 +96,12 @@ WRAP(cl_mem, clCreateBuffer)
 WRAP(cl_mem, clCreateBufferWithProperties)
 (cl_context context, const cl_mem_properties* properties, cl_mem_flags flags, size_t size,
  void* host, cl_int* status) {
-  return are_refused(properties, status)
-             ? nullptr
-             : __wrap_clCreateBuffer(context, flags, size, host, status);
+  if (!has_any(properties)) {
+    return __wrap_clCreateBuffer(context, flags, size, host, status);
+  }
+  return Call("clCreateBufferWithProperties").create(status, [&](cl_int* real_status) {
+    return REAL(clCreateBufferWithProperties)(context, properties, flags, size, host, real_status);
+  });
 }
 
 WRAP(cl_mem, clCreateSubBuffer)
@@ -116,13 +109,14 @@ WRAP(cl_mem, clCreateSubBuffer)
  cl_int* status) {
   const auto part =
       region != nullptr ? *static_cast<const cl_buffer_region*>(region) : cl_buffer_region{};
+  note_use(buffer);  // From now on it can be changed under another name.
   return Call("clCreateSubBuffer")
       .note(field::object, buffer)
       .note(field::flags, flags)
       .note(field::offset, part.origin)
       .note(field::size, part.size)
       .create(status, [&](cl_int* real_status) {
-        return remember_buffer(__real_clCreateSubBuffer(buffer, flags, type, region, real_status));
+        return REAL(clCreateSubBuffer)(buffer, flags, type, region, real_status);
       });
 }
 
@@ -132,16 +126,20 @@ WRAP(cl_mem, clCreateImage)
   return create_image(
       Call("clCreateImage"), flags, format, shape != nullptr ? *shape : cl_image_desc{}, host,
       status, [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
-        return __real_clCreateImage(context, used_flags, format, shape, data, real_status);
+        return REAL(clCreateImage)(context, used_flags, format, shape, data, real_status);
       });
 }
 
 WRAP(cl_mem, clCreateImageWithProperties)
 (cl_context context, const cl_mem_properties* properties, cl_mem_flags flags,
  const cl_image_format* format, const cl_image_desc* shape, void* host, cl_int* status) {
-  return are_refused(properties, status)
-             ? nullptr
-             : __wrap_clCreateImage(context, flags, format, shape, host, status);
+  if (!has_any(properties)) {
+    return __wrap_clCreateImage(context, flags, format, shape, host, status);
+  }
+  return Call("clCreateImageWithProperties").create(status, [&](cl_int* real_status) {
+    return REAL(clCreateImageWithProperties)(context, properties, flags, format, shape, host,
+                                             real_status);
+  });
 }
 
 WRAP(cl_mem, clCreateImage2D)
@@ -150,8 +148,8 @@ WRAP(cl_mem, clCreateImage2D)
   const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, width, height, 1, 0, row_pitch};
   return create_image(Call("clCreateImage2D"), flags, format, shape, host, status,
                       [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
-                        return __real_clCreateImage2D(context, used_flags, format, width, height,
-                                                      row_pitch, data, real_status);
+                        return REAL(clCreateImage2D)(context, used_flags, format, width, height,
+                                                     row_pitch, data, real_status);
                       });
 }
 
@@ -162,9 +160,9 @@ WRAP(cl_mem, clCreateImage3D)
       CL_MEM_OBJECT_IMAGE3D, width, height, depth, 0, row_pitch, slice_pitch};
   return create_image(Call("clCreateImage3D"), flags, format, shape, host, status,
                       [&](cl_mem_flags used_flags, void* data, cl_int* real_status) {
-                        return __real_clCreateImage3D(context, used_flags, format, width, height,
-                                                      depth, row_pitch, slice_pitch, data,
-                                                      real_status);
+                        return REAL(clCreateImage3D)(context, used_flags, format, width, height,
+                                                     depth, row_pitch, slice_pitch, data,
+                                                     real_status);
                       });
 }
 

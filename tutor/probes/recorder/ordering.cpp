@@ -7,9 +7,9 @@
 #include <mutex>
 #include <vector>
 
-namespace tutor::recorder {
+#include "tutor/probes/recorder/files.hpp"
 
-REAL(clFinish);
+namespace tutor::recorder {
 
 namespace {
 
@@ -32,6 +32,10 @@ struct HeldRead {
   size_t lane, position;
   HostBytes destination;
   std::function<void()> deliver;
+
+  bool fills(HostBytes bytes) const {
+    return destination.start != nullptr && destination.overlaps(bytes);
+  }
 };
 
 struct State {
@@ -44,10 +48,8 @@ struct State {
   std::list<HeldRead> held;
 };
 
-// Never destroyed: a program's static objects may call OpenCL after ours would be gone.
 State& state() {
-  static auto* const instance = new State;
-  return *instance;
+  return lasting<State>();
 }
 
 // The mutex must be held.
@@ -132,6 +134,12 @@ size_t lane_for(Queue& queue, Progress before) {
   return queue.lanes.emplace_back(state().lengths.size() + 1);
 }
 
+void note_wait_list(Call& call, cl_uint count, const cl_event* events) {
+  if (has_user_events()) {
+    call.note(field::wait_list, reinterpret_cast<const size_t*>(events), count);
+  }
+}
+
 struct Callback {
   void(CL_CALLBACK* function)(cl_event, cl_int, void*);
   void* data;
@@ -147,9 +155,10 @@ void CL_CALLBACK deliver_then_call(cl_event event, cl_int status, void* data) {
 
 cl_int enqueue(Call& call, const Slot& slot, const std::function<cl_int()>& real,
                const std::function<void()>& delivery, HostBytes destination) {
+  note_wait_list(call, slot.wait_count, slot.wait_list);
   return call.make([&] {
     const cl_int status = real();
-    if (status != CL_SUCCESS) {
+    if (status != CL_SUCCESS || (is_observing() && !call.is_recorded())) {
       return status;
     }
     const std::lock_guard lock(state().mutex);
@@ -196,23 +205,27 @@ void note_finish(cl_command_queue queue) {
 }
 
 void deliver_reads_into(HostBytes source) {
-  const auto overlaps = [&](const HeldRead& read) {
-    return read.destination.start != nullptr && read.destination.overlaps(source);
-  };
+  const auto overlaps = [&](const HeldRead& read) { return read.fills(source); };
   std::unique_lock lock(state().mutex);
   const auto read = std::find_if(state().held.begin(), state().held.end(), overlaps);
   if (read != state().held.end()) {
     cl_command_queue queue = read->queue;
     lock.unlock();  // A callback may need it before the queue can finish.
-    __real_clFinish(queue);
+    REAL(clFinish)(queue);
     lock.lock();
     deliver_if([&](const HeldRead& other) { return other.queue == queue && overlaps(other); });
   }
 }
 
+bool awaits_read(HostBytes source) {
+  const std::lock_guard lock(state().mutex);
+  return std::any_of(state().held.begin(), state().held.end(),
+                     [&](const HeldRead& read) { return read.fills(source); });
+}
+
 WRAP(cl_int, clFlush)(cl_command_queue queue) {
   note_flush(queue);
-  return Call("clFlush").make([&] { return __real_clFlush(queue); });
+  return Call("clFlush").make([&] { return REAL(clFlush)(queue); });
 }
 
 WRAP(cl_int, clFinish)(cl_command_queue queue) {
@@ -222,7 +235,7 @@ WRAP(cl_int, clFinish)(cl_command_queue queue) {
   lock.unlock();
   Call call("clFinish");
   return call.make([&] {
-    const cl_int status = __real_clFinish(queue);
+    const cl_int status = REAL(clFinish)(queue);
     lock.lock();
     wait_for(call, progress);
     return status;
@@ -231,8 +244,9 @@ WRAP(cl_int, clFinish)(cl_command_queue queue) {
 
 WRAP(cl_int, clWaitForEvents)(cl_uint count, const cl_event* events) {
   Call call("clWaitForEvents");
+  note_wait_list(call, count, events);
   return call.make([&] {
-    const cl_int status = __real_clWaitForEvents(count, events);
+    const cl_int status = REAL(clWaitForEvents)(count, events);
     const std::lock_guard lock(state().mutex);
     Progress progress;
     for (cl_uint i = 0; status == CL_SUCCESS && i < count; ++i) {
@@ -262,11 +276,11 @@ WRAP(cl_int, clGetEventProfilingInfo)
 
 WRAP(cl_int, clSetEventCallback)
 (cl_event event, cl_int when, void(CL_CALLBACK* function)(cl_event, cl_int, void*), void* data) {
-  return Call("clSetEventCallback").make([&] {
+  return Call("clSetEventCallback").note(field::object, event).make([&] {
     if (when != CL_COMPLETE || function == nullptr) {
-      return __real_clSetEventCallback(event, when, function, data);
+      return REAL(clSetEventCallback)(event, when, function, data);
     }
-    return __real_clSetEventCallback(event, when, deliver_then_call, new Callback{function, data});
+    return REAL(clSetEventCallback)(event, when, deliver_then_call, new Callback{function, data});
   });
 }
 

@@ -1,8 +1,8 @@
 // What the program may count on having finished, as opposed to what happens to have finished.
 //
-// A non-blocking read lands in memory of the recorder's own, and is delivered only when the program
-// has waited for it, or for something that OpenCL orders after it. A program that does not wait
-// therefore sees old data every time, not just when the device is slow.
+// An exercise's non-blocking read lands in memory of the recorder's own, and is delivered only when
+// the program has waited for it, or for something that OpenCL orders after it. A program that does
+// not wait therefore sees old data every time, not just when the device is slow.
 #pragma once
 
 #include <algorithm>
@@ -40,6 +40,10 @@ struct HostBytes {
 // In this region of an image, or 0 if its rows or slices have gaps in the host's memory.
 size_t packed_image_bytes(cl_mem image, const size_t* region, size_t row_pitch, size_t slice_pitch);
 
+// Does nothing if an argument that the driver will refuse is null.
+void note_rectangle(Call& call, field::Numbers field, const size_t* origin, const size_t* region,
+                    size_t row_pitch, size_t slice_pitch);
+
 // Makes a clEnqueue call. `delivery`, if any, runs once the program knows the command is done.
 cl_int enqueue(Call& call, const Slot& slot, const std::function<cl_int()>& real,
                const std::function<void()>& delivery = {}, HostBytes destination = {});
@@ -56,5 +60,6 @@ void note_flush(cl_command_queue queue);
 void note_finish(cl_command_queue queue);
 // For a write from memory that an earlier read is still to fill: OpenCL allows that chain.
 void deliver_reads_into(HostBytes source);
+bool awaits_read(HostBytes source);
 
 }  // namespace tutor::recorder

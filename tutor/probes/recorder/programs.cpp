@@ -2,37 +2,23 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <map>
-#include <mutex>
 #include <sstream>
 #include <utility>
 
-#include "tutor/probes/recorder/loans.hpp"
-#include "tutor/probes/recorder/timing.hpp"
+#include "tutor/probes/recorder/arguments.hpp"
+#include "tutor/probes/recorder/files.hpp"
+#include "tutor/probes/recorder/in_flight.hpp"
+#include "tutor/probes/recorder/program_texts.hpp"
 
 namespace tutor::recorder {
 
-REAL(clGetProgramBuildInfo);
-
 namespace {
-
-// The text that one of the clGet*Info calls answers, given the arguments before the size.
-template <typename Ask, typename... Subject>
-std::string text_from(Ask ask, Subject... subject) {
-  size_t size = 0;
-  if (ask(subject..., 0, nullptr, &size) != CL_SUCCESS) {
-    return "";
-  }
-  std::string text(size, '\0');
-  ask(subject..., size, text.data(), nullptr);
-  return text.substr(0, text.find('\0'));
-}
 
 std::string build_log(cl_program program) {
   std::array<cl_device_id, 16> devices = {};
   clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof(devices), devices.data(), nullptr);
   return devices[0] != nullptr
-             ? text_from(__real_clGetProgramBuildInfo, program, devices[0], CL_PROGRAM_BUILD_LOG)
+             ? text_from(REAL(clGetProgramBuildInfo), program, devices[0], CL_PROGRAM_BUILD_LOG)
              : "";
 }
 
@@ -48,25 +34,9 @@ std::string parameters_of(cl_kernel kernel) {
   return list;
 }
 
-struct Argument {
-  size_t size;
-  std::string bytes;  // Empty if the value is null.
-};
-
-struct Arguments {
-  std::mutex mutex;
-  std::map<cl_kernel, std::map<cl_uint, Argument>> by_kernel;  // For clCloneKernel.
-};
-
-Arguments& arguments() {
-  static auto* const instance = new Arguments;  // Never destroyed, like the state in ordering.cpp.
-  return *instance;
-}
-
 void note_new_kernel(Call& call, cl_kernel kernel) {
   call.note(field::parameters, parameters_of(kernel));
-  const std::lock_guard lock(arguments().mutex);
-  arguments().by_kernel.erase(kernel);
+  forget_arguments(kernel);
 }
 
 std::uint64_t after_replacing(cl_uint index, std::uint64_t bits) {
@@ -86,12 +56,17 @@ std::uint64_t after_replacing(cl_uint index, std::uint64_t bits) {
 std::vector<std::string> options_to_try(const std::string& options) {
   const std::string flag = "-cl-std=";
   const size_t start = options.find(flag);
-  if (start == std::string::npos || setting(protocol::launches_in_turn) == 0) {
+  if (start == std::string::npos || setting(protocol::simulated) == 0) {
     return {options};
   }
   const size_t length = options.find(' ', start) - start;
   return {std::string(options).replace(start, length, flag + "CL1.2"),
           std::string(options).replace(start, length, flag + "CL2.0")};
+}
+
+cl_program without_source(cl_program program) {
+  remember_source(program, "");
+  return program;
 }
 
 cl_uint after_swap(cl_uint index) {
@@ -106,7 +81,7 @@ WRAP(cl_program, clCreateProgramWithSource)
   Call call("clCreateProgramWithSource");
   return call.create(status, [&](cl_int* real_status) {
     cl_program program =
-        __real_clCreateProgramWithSource(context, count, strings, lengths, real_status);
+        REAL(clCreateProgramWithSource)(context, count, strings, lengths, real_status);
     if (program != nullptr) {
       std::string source;
       for (cl_uint i = 0; i < count; ++i) {
@@ -114,6 +89,7 @@ WRAP(cl_program, clCreateProgramWithSource)
                       lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(strings[i]));
       }
       call.note(field::source, source);
+      remember_source(program, source);
     }
     return program;
   });
@@ -125,11 +101,12 @@ WRAP(cl_int, clBuildProgram)
   const std::string own_options = options != nullptr ? options : "";
   Call call("clBuildProgram");
   return call.note(field::object, program).note(field::options, own_options).make([&] {
+    remember_build(program, own_options);
     cl_int status = CL_BUILD_PROGRAM_FAILURE;
     for (const std::string& tried : options_to_try(own_options)) {
       if (status == CL_BUILD_PROGRAM_FAILURE) {
         const std::string with_names = tried + protocol::added_build_options;
-        status = __real_clBuildProgram(program, count, devices, with_names.c_str(), notify, data);
+        status = REAL(clBuildProgram)(program, count, devices, with_names.c_str(), notify, data);
       }
     }
     call.note(field::log, build_log(program));
@@ -143,8 +120,9 @@ WRAP(cl_int, clCompileProgram)
  void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
   Call call("clCompileProgram");
   return call.note(field::object, program).make([&] {
-    const cl_int status = __real_clCompileProgram(program, count, devices, options, header_count,
-                                                  headers, header_names, notify, data);
+    remember_build(program, options != nullptr ? options : "", header_count, headers, header_names);
+    const cl_int status = REAL(clCompileProgram)(program, count, devices, options, header_count,
+                                                 headers, header_names, notify, data);
     call.note(field::log, build_log(program));
     return status;
   });
@@ -159,8 +137,10 @@ WRAP(cl_program, clLinkProgram)
   Call call("clLinkProgram");
   call.note(field::object, part_count != 0 && parts != nullptr ? parts[0] : nullptr);
   return call.create(status, [&](cl_int* real_status) {
-    return __real_clLinkProgram(context, count, devices, options, part_count, parts, notify, data,
-                                real_status);
+    cl_program program = REAL(clLinkProgram)(context, count, devices, options, part_count, parts,
+                                             notify, data, real_status);
+    remember_link(program, program != nullptr ? part_count : 0, parts);
+    return program;
   });
 }
 
@@ -168,15 +148,15 @@ WRAP(cl_program, clCreateProgramWithBinary)
 (cl_context context, cl_uint count, const cl_device_id* devices, const size_t* lengths,
  const unsigned char** binaries, cl_int* statuses, cl_int* status) {
   return Call("clCreateProgramWithBinary").create(status, [&](cl_int* real_status) {
-    return __real_clCreateProgramWithBinary(context, count, devices, lengths, binaries, statuses,
-                                            real_status);
+    return without_source(REAL(clCreateProgramWithBinary)(context, count, devices, lengths,
+                                                          binaries, statuses, real_status));
   });
 }
 
 WRAP(cl_program, clCreateProgramWithIL)
 (cl_context context, const void* code, size_t length, cl_int* status) {
   return Call("clCreateProgramWithIL").create(status, [&](cl_int* real_status) {
-    return __real_clCreateProgramWithIL(context, code, length, real_status);
+    return without_source(REAL(clCreateProgramWithIL)(context, code, length, real_status));
   });
 }
 
@@ -184,7 +164,7 @@ WRAP(cl_int, clGetProgramBuildInfo)
 (cl_program program, cl_device_id device, cl_program_build_info question, size_t room, void* answer,
  size_t* size) {
   return Call("clGetProgramBuildInfo").make([&] {
-    return __real_clGetProgramBuildInfo(program, device, question, room, answer, size);
+    return REAL(clGetProgramBuildInfo)(program, device, question, room, answer, size);
   });
 }
 
@@ -192,7 +172,7 @@ WRAP(cl_kernel, clCreateKernel)(cl_program program, const char* name, cl_int* st
   Call call("clCreateKernel");
   call.note(field::object, program).note(field::name, std::string(name != nullptr ? name : ""));
   return call.create(status, [&](cl_int* real_status) {
-    cl_kernel kernel = __real_clCreateKernel(program, name, real_status);
+    cl_kernel kernel = REAL(clCreateKernel)(program, name, real_status);
     if (kernel != nullptr) {
       note_new_kernel(call, kernel);
     } else if (*real_status == CL_INVALID_KERNEL_NAME) {
@@ -207,7 +187,7 @@ WRAP(cl_int, clCreateKernelsInProgram)
   cl_uint own_count = 0;
   cl_uint* count = count_out != nullptr ? count_out : &own_count;
   const cl_int status = Call("clCreateKernelsInProgram").note(field::object, program).make([&] {
-    return __real_clCreateKernelsInProgram(program, room, kernels, count);
+    return REAL(clCreateKernelsInProgram)(program, room, kernels, count);
   });
   for (cl_uint i = 0; status == CL_SUCCESS && kernels != nullptr && i < *count; ++i) {
     Call call("clCreateKernelsInProgram");
@@ -229,40 +209,38 @@ WRAP(cl_int, clSetKernelArg)(cl_kernel kernel, cl_uint index, size_t size, const
       .note(field::pointer, value)
       .make([&] {
         // The driver goes first, so that a bad pointer is its to refuse.
-        const cl_int status = __real_clSetKernelArg(kernel, after_swap(index), size, value);
+        const cl_int status = REAL(clSetKernelArg)(kernel, after_swap(index), size, value);
         if (status != CL_SUCCESS) {
           return status;
         }
         remember_argument(kernel, index, size, value);
-        const std::string bytes =
-            value != nullptr ? std::string(static_cast<const char*>(value), size) : "";
         std::uint64_t bits = 0;
-        if (size == sizeof(float) && can_lend({value, sizeof(bits)})) {
+        if (!is_observing() && size == sizeof(float) && can_watch({value, sizeof(bits)})) {
           std::memcpy(&bits, value, sizeof(bits));
           call.note(field::wide_value, std::exchange(bits, 0));
         }
-        bytes.copy(reinterpret_cast<char*>(&bits), sizeof(bits));
+        if (value != nullptr) {
+          std::memcpy(&bits, value, std::min(size, sizeof(bits)));
+        }
         call.note(field::value, bits);
         if (const std::uint64_t other = after_replacing(index, bits);
             other != bits && size <= sizeof(bits)) {
-          __real_clSetKernelArg(kernel, index, size, &other);
+          REAL(clSetKernelArg)(kernel, index, size, &other);
         }
-        const std::lock_guard lock(arguments().mutex);
-        arguments().by_kernel[kernel][index] = {size, bytes};
         return status;
       });
 }
 
+extern "C" decltype(clRetainProgram) __wrap_clRetainProgram, __wrap_clReleaseProgram;
+
 // Made of OpenCL 1.2's calls, so that it is on record as those, and works under Oclgrind.
 WRAP(cl_kernel, clCloneKernel)(cl_kernel model, cl_int* status) {
-  cl_program program = nullptr;
-  clGetKernelInfo(model, CL_KERNEL_PROGRAM, sizeof(program), &program, nullptr);
+  auto* program = info<cl_program>(clGetKernelInfo, model, CL_KERNEL_PROGRAM);
   const std::string name = text_from(clGetKernelInfo, model, CL_KERNEL_FUNCTION_NAME);
+  __wrap_clRetainProgram(program);  // The program's own reference may be gone.
   cl_kernel kernel = __wrap_clCreateKernel(program, name.c_str(), status);
-  std::unique_lock lock(arguments().mutex);
-  const auto set = arguments().by_kernel[kernel != nullptr ? model : nullptr];
-  lock.unlock();
-  for (const auto& [index, argument] : set) {
+  __wrap_clReleaseProgram(program);
+  for (const auto& [index, argument] : arguments_of(kernel != nullptr ? model : nullptr)) {
     const char* value = argument.bytes.empty() ? nullptr : argument.bytes.data();
     const cl_int result = __wrap_clSetKernelArg(kernel, index, argument.size, value);
     if (result != CL_SUCCESS && status != nullptr) {

@@ -6,19 +6,6 @@
 
 namespace tutor::recorder {
 
-REAL(clBuildProgram);
-REAL(clCreateBuffer);
-REAL(clCreateCommandQueue);
-REAL(clCreateKernel);
-REAL(clCreateProgramWithSource);
-REAL(clEnqueueCopyBuffer);
-REAL(clEnqueueFillBuffer);
-REAL(clEnqueueNDRangeKernel);
-REAL(clGetEventProfilingInfo);
-REAL(clReleaseEvent);
-REAL(clSetKernelArg);
-REAL(clWaitForEvents);
-
 namespace {
 
 // A GPU is fastest with 16 bytes for each work-item, and a CPU often with a whole cache line.
@@ -33,7 +20,7 @@ __kernel void copy64(__global const uint16* from, __global uint16* to) {
 cl_ulong moment(cl_event event, cl_profiling_info which) {
   cl_ulong nanoseconds = 0;
   require_success(
-      __real_clGetEventProfilingInfo(event, which, sizeof(nanoseconds), &nanoseconds, nullptr));
+      REAL(clGetEventProfilingInfo)(event, which, sizeof(nanoseconds), &nanoseconds, nullptr));
   return nanoseconds;
 }
 
@@ -50,7 +37,7 @@ Stopwatch::Stopwatch(cl_command_queue model) {
   clGetCommandQueueInfo(model, CL_QUEUE_CONTEXT, sizeof(context_), &context_, nullptr);
   clGetCommandQueueInfo(model, CL_QUEUE_DEVICE, sizeof(device), &device, nullptr);
   cl_int status = CL_SUCCESS;
-  queue_ = __real_clCreateCommandQueue(context_, device, CL_QUEUE_PROFILING_ENABLE, &status);
+  queue_ = REAL(clCreateCommandQueue)(context_, device, CL_QUEUE_PROFILING_ENABLE, &status);
   require_success(status);
 
   const size_t bytes = setting(protocol::timed_bytes) / 2;
@@ -59,8 +46,8 @@ Stopwatch::Stopwatch(cl_command_queue model) {
   // Memory that was never written may all be one page of zeros, which any cache holds.
   time([&](const Slot& at) {
     const cl_uint pattern = 0x12345678;
-    return __real_clEnqueueFillBuffer(at.queue, from, &pattern, sizeof(pattern), 0, bytes,
-                                      WAITED_AT(at));
+    return REAL(clEnqueueFillBuffer)(at.queue, from, &pattern, sizeof(pattern), 0, bytes,
+                                     WAITED_AT(at));
   });
   driver_copy = buffer_copy(from, to, bytes);
   kernel_copy = fastest_kernel_copy(device, from, to, bytes);
@@ -71,23 +58,23 @@ size_t Stopwatch::time(const Replayable& command, size_t count) const {
   for (cl_event& event : events) {
     require_success(command({queue_, 0, nullptr, &event}));
   }
-  require_success(__real_clWaitForEvents(events.size(), events.data()));
+  require_success(REAL(clWaitForEvents)(events.size(), events.data()));
   const cl_ulong start = moment(events.front(), CL_PROFILING_COMMAND_START);
   const cl_ulong end = moment(events.back(), CL_PROFILING_COMMAND_END);
-  std::for_each(events.begin(), events.end(), __real_clReleaseEvent);
+  std::for_each(events.begin(), events.end(), REAL(clReleaseEvent));
   return std::max(start, end) - start;
 }
 
 cl_mem Stopwatch::make_buffer(size_t bytes) const {
   cl_int status = CL_SUCCESS;
-  cl_mem buffer = __real_clCreateBuffer(context_, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+  cl_mem buffer = REAL(clCreateBuffer)(context_, CL_MEM_READ_WRITE, bytes, nullptr, &status);
   require_success(status);
   return buffer;
 }
 
 Replayable Stopwatch::buffer_copy(cl_mem from, cl_mem to, size_t bytes) const {
   return [=](const Slot& at) {
-    return __real_clEnqueueCopyBuffer(at.queue, from, to, 0, 0, bytes, WAITED_AT(at));
+    return REAL(clEnqueueCopyBuffer)(at.queue, from, to, 0, 0, bytes, WAITED_AT(at));
   };
 }
 
@@ -95,20 +82,20 @@ Replayable Stopwatch::fastest_kernel_copy(cl_device_id device, cl_mem from, cl_m
                                           size_t bytes) const {
   cl_int status = CL_SUCCESS;
   const char* source = copy_source;
-  cl_program program = __real_clCreateProgramWithSource(context_, 1, &source, nullptr, &status);
+  cl_program program = REAL(clCreateProgramWithSource)(context_, 1, &source, nullptr, &status);
   require_success(status);
-  require_success(__real_clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+  require_success(REAL(clBuildProgram)(program, 1, &device, "", nullptr, nullptr));
 
   Replayable fastest;
   size_t shortest = SIZE_MAX;
   for (const auto& [name, item_bytes] : {std::pair("copy16", 16), std::pair("copy64", 64)}) {
-    cl_kernel kernel = __real_clCreateKernel(program, name, &status);
+    cl_kernel kernel = REAL(clCreateKernel)(program, name, &status);
     require_success(status);
-    require_success(__real_clSetKernelArg(kernel, 0, sizeof(cl_mem), &from));
-    require_success(__real_clSetKernelArg(kernel, 1, sizeof(cl_mem), &to));
+    require_success(REAL(clSetKernelArg)(kernel, 0, sizeof(cl_mem), &from));
+    require_success(REAL(clSetKernelArg)(kernel, 1, sizeof(cl_mem), &to));
     const Replayable copy = [kernel, items = bytes / item_bytes](const Slot& at) {
-      return __real_clEnqueueNDRangeKernel(at.queue, kernel, 1, nullptr, &items, nullptr,
-                                           WAITED_AT(at));
+      return REAL(clEnqueueNDRangeKernel)(at.queue, kernel, 1, nullptr, &items, nullptr,
+                                          WAITED_AT(at));
     };
     for (int trial = 0; trial < 5; ++trial) {
       if (const size_t nanoseconds = time(copy); nanoseconds < shortest) {

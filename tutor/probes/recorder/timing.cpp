@@ -3,20 +3,15 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <vector>
 
+#include "tutor/probes/recorder/arguments.hpp"
 #include "tutor/probes/recorder/stopwatch.hpp"
 
 namespace tutor::recorder {
-
-REAL(clEnqueueMarkerWithWaitList);
-REAL(clFinish);
-REAL(clReleaseMemObject);
 
 namespace {
 
@@ -29,28 +24,13 @@ constexpr size_t longest_burst_ns = 50'000'000;
 
 struct TimingState {
   std::mutex mutex;
-  std::set<cl_mem> buffers;
-  std::map<cl_kernel, std::map<cl_uint, cl_mem>> arguments;  // Null where it is not a buffer.
   std::map<cl_context, Stopwatch> stopwatches;
   int commands = 0;
   std::atomic<bool> given_up = false;
 };
 
-TimingState& timing_state() {
-  static auto* const instance =
-      new TimingState;  // Never destroyed, like the state in ordering.cpp.
-  return *instance;
-}
-
 bool is_timing() {
-  return setting(protocol::timed_bytes) != 0 && !timing_state().given_up;
-}
-
-template <typename Value>
-Value memory_info(cl_mem object, cl_mem_info question) {
-  Value value = {};
-  require_success(clGetMemObjectInfo(object, question, sizeof(value), &value, nullptr));
-  return value;
+  return setting(protocol::timed_bytes) != 0 && !lasting<TimingState>().given_up;
 }
 
 // The contents of the buffers that a kernel may write. An image needs none: a kernel that writes
@@ -58,17 +38,14 @@ Value memory_info(cl_mem object, cl_mem_info question) {
 class Snapshot {
  public:
   Snapshot(const Stopwatch& watch, cl_kernel kernel) : watch_(watch) {
-    cl_uint count = 0;  // A driver may give a new kernel the handle of an old one with more.
-    if (kernel != nullptr) {
-      clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof(count), &count, nullptr);
-    }
-    for (cl_uint i = 0; i < count; ++i) {
-      cl_mem buffer = timing_state().arguments[kernel][i];
-      if (buffer != nullptr &&
-          memory_info<cl_mem_object_type>(buffer, CL_MEM_TYPE) == CL_MEM_OBJECT_BUFFER &&
-          (memory_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_READ_ONLY) == 0) {
-        const auto bytes = memory_info<size_t>(buffer, CL_MEM_SIZE);
-        cl_mem kept = kept_.emplace_back(watch.make_buffer(bytes), __real_clReleaseMemObject).get();
+    for (const auto& [index, argument] : arguments_of(kernel)) {
+      auto* buffer = static_cast<cl_mem>(argument.handle);
+      if (argument.kind == KernelArgument::Kind::memory &&
+          info<cl_mem_object_type>(clGetMemObjectInfo, buffer, CL_MEM_TYPE) ==
+              CL_MEM_OBJECT_BUFFER &&
+          (info<cl_mem_flags>(clGetMemObjectInfo, buffer, CL_MEM_FLAGS) & CL_MEM_READ_ONLY) == 0) {
+        const auto bytes = info<size_t>(clGetMemObjectInfo, buffer, CL_MEM_SIZE);
+        cl_mem kept = kept_.emplace_back(watch.make_buffer(bytes), REAL(clReleaseMemObject)).get();
         watch.time(watch.buffer_copy(buffer, kept, bytes));
         restorers_.push_back(watch.buffer_copy(kept, buffer, bytes));
       }
@@ -111,7 +88,7 @@ void replay(const Stopwatch& watch, cl_kernel kernel, const Replayable& command,
     last = watch.time(command);
     done = true;
     Call(protocol::timed_round)
-        .note(field::command, timing_state().commands)
+        .note(field::command, lasting<TimingState>().commands)
         .note(field::time, last)
         .note(field::driver_copy, by_driver)
         .note(field::kernel_copy, by_kernel)
@@ -122,14 +99,14 @@ void replay(const Stopwatch& watch, cl_kernel kernel, const Replayable& command,
 
 void wait_for_turn(const Slot& slot) {
   require_success(
-      __real_clEnqueueMarkerWithWaitList(slot.queue, slot.wait_count, slot.wait_list, nullptr));
-  require_success(__real_clFinish(slot.queue));
+      REAL(clEnqueueMarkerWithWaitList)(slot.queue, slot.wait_count, slot.wait_list, nullptr));
+  require_success(REAL(clFinish)(slot.queue));
 }
 
 const Stopwatch& stopwatch_for(cl_command_queue queue) {
   cl_context context = nullptr;
   clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(context), &context, nullptr);
-  return timing_state().stopwatches.try_emplace(context, queue).first->second;
+  return lasting<TimingState>().stopwatches.try_emplace(context, queue).first->second;
 }
 
 }  // namespace
@@ -139,15 +116,15 @@ cl_int run_timed(const Slot& slot, cl_kernel kernel, const Replayable& command) 
   try {
     if (is_timing()) {
       wait_for_turn(slot);
-      const std::lock_guard lock(timing_state().mutex);
+      const std::lock_guard lock(lasting<TimingState>().mutex);
       const Stopwatch& watch = stopwatch_for(slot.queue);
-      if (++timing_state().commands <= most_replayed) {
+      if (++lasting<TimingState>().commands <= most_replayed) {
         replay(watch, kernel, command, done);
       } else {
         const size_t time = watch.time(command);
         done = true;
         Call(protocol::timed_round)
-            .note(field::command, timing_state().commands)
+            .note(field::command, lasting<TimingState>().commands)
             .note(field::time, time)
             .save();
       }
@@ -155,32 +132,12 @@ cl_int run_timed(const Slot& slot, cl_kernel kernel, const Replayable& command) 
   } catch (const CannotTime&) {
     give_up_timing();  // If the command is at fault, the program now gets its error.
   }
-  return done ? __real_clEnqueueMarkerWithWaitList(slot.queue, WAITED_AT(slot)) : command(slot);
-}
-
-cl_mem remember_buffer(cl_mem buffer) {
-  if (is_timing()) {
-    const std::lock_guard lock(timing_state().mutex);
-    timing_state().buffers.insert(buffer);
-  }
-  return buffer;
-}
-
-void remember_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
-  if (is_timing()) {
-    const std::lock_guard lock(timing_state().mutex);
-    cl_mem handle = nullptr;
-    if (size == sizeof(handle) && value != nullptr) {
-      std::memcpy(&handle, value, size);
-    }
-    timing_state().arguments[kernel][index] =
-        timing_state().buffers.count(handle) != 0 ? handle : nullptr;
-  }
+  return done ? REAL(clEnqueueMarkerWithWaitList)(slot.queue, WAITED_AT(slot)) : command(slot);
 }
 
 void give_up_timing() {
   if (is_timing()) {
-    timing_state().given_up = true;
+    lasting<TimingState>().given_up = true;
     Call(protocol::timing_given_up).save();
   }
 }

@@ -18,10 +18,6 @@ using Replayable = std::function<cl_int(const Slot& at)>;
 // Stands in for command(slot). `kernel` is null for a copy or a fill.
 cl_int run_timed(const Slot& slot, cl_kernel kernel, const Replayable& command);
 
-// What a replay must know in order to undo a launch. Returns `buffer`.
-cl_mem remember_buffer(cl_mem buffer);
-void remember_argument(cl_kernel kernel, cl_uint index, size_t size, const void* value);
-
 // A replay waits for its command, which would never end if that waits for the program.
 void give_up_timing();
 

@@ -14,6 +14,11 @@ void end_work_item(const oclgrind::WorkItem& item) {
   const_cast<oclgrind::WorkGroup*>(item.getWorkGroup())->notifyFinished(&own);
 }
 
+const void* variable_named(const oclgrind::WorkItem& item, const std::string& name) {
+  const auto found = item.m_variables.find(name);
+  return found != item.m_variables.end() ? found->second.second : nullptr;
+}
+
 oclgrind::Plugin* take_last_plugin(const oclgrind::Context* context) {
   oclgrind::PluginList& plugins = const_cast<oclgrind::Context*>(context)->m_plugins;
   oclgrind::Plugin* last = plugins.back().first;

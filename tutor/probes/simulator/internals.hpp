@@ -14,6 +14,9 @@ std::vector<oclgrind::Size3>& groups_of(const oclgrind::KernelInvocation& launch
 // As if it had returned.
 void end_work_item(const oclgrind::WorkItem& item);
 
+// The debug information of a work-item's variable. Null if it has none of that name.
+const void* variable_named(const oclgrind::WorkItem& item, const std::string& name);
+
 // Takes the last of Oclgrind's own plugins out of the context, and hands it over.
 oclgrind::Plugin* take_last_plugin(const oclgrind::Context* context);
 

@@ -26,6 +26,7 @@ enum class Opcode : int {
   add = 8,
   subtract = 10,
   multiply = 12,
+  float_divide = 16,
   shift_left = 20,
   bit_xor = 25,
   allocate = 26,
@@ -33,6 +34,7 @@ enum class Opcode : int {
   store = 28,
   element_pointer = 29,
   trunc = 30,
+  sign_extend = 32,
   float_to_unsigned = 33,
   float_to_signed = 34,
   bit_cast = 41,
@@ -55,6 +57,8 @@ enum class TypeKind : int {
 
 extern "C" {
 void LLVMParseCommandLineOptions(int count, const char* const* words, const char* overview);
+char* LLVMPrintValueToString(Value value);
+void LLVMDisposeMessage(char* text);
 Value LLVMGetGlobalParent(Value global);
 Value LLVMGetFirstGlobal(Value module);
 Value LLVMGetNextGlobal(Value global);
@@ -78,6 +82,7 @@ const void* LLVMGetFirstUse(Value value);
 const void* LLVMGetNextUse(const void* use);
 Value LLVMGetUser(const void* use);
 Value LLVMIsAInstruction(Value value);
+Value LLVMIsAConstantInt(Value value);
 Value LLVMIsAFunction(Value value);
 int LLVMIsConstant(Value value);
 unsigned long long LLVMConstIntGetZExtValue(Value constant);
@@ -96,6 +101,17 @@ Type LLVMGetElementType(Type type);
 Type LLVMStructGetTypeAtIndex(Type type, unsigned index);
 unsigned LLVMGetIntTypeWidth(Type type);
 unsigned LLVMGetPointerAddressSpace(Type type);
+const void* LLVMGetTypeContext(Type type);
+Value LLVMMetadataAsValue(const void* context, const void* metadata);
+Value LLVMIsAMDNode(Value value);
+unsigned LLVMGetMDNodeNumOperands(Value node);
+void LLVMGetMDNodeOperands(Value node, Value* operands);
+const char* LLVMGetMDString(Value value, unsigned* length);
+Value LLVMGetNamedGlobal(Value module, const char* name);
+void* LLVMGlobalCopyAllMetadata(Value global, size_t* count);
+const void* LLVMValueMetadataEntriesGetMetadata(void* entries, unsigned index);
+void LLVMDisposeValueMetadataEntries(void* entries);
+Type LLVMGetAllocatedType(Value allocation);
 // Since LLVM 14. Before it, a pointer's own type says what it points to.
 __attribute__((weak)) Type LLVMGetGEPSourceElementType(Value element_pointer);
 }

@@ -1,12 +1,10 @@
-// The entry of the library that Oclgrind loads. Each job is a Plugin class, which an environment
-// variable switches on. Every OpenCL context gets plugins of its own.
+// The entry of the library that Oclgrind loads. Every OpenCL context gets plugins of its own.
 #include <mutex>
 
 #include "tutor/probes/simulator/checks/check.hpp"
 #include "tutor/probes/simulator/corrections.hpp"
 #include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/profile/profiler.hpp"
-#include "tutor/probes/simulator/protocol.hpp"
 
 namespace tutor::simulator {
 namespace {
@@ -14,21 +12,29 @@ namespace {
 using Plugins = std::vector<std::unique_ptr<oclgrind::Plugin>>;
 
 Plugins plugins_asked_for(const oclgrind::Context* context) {
+  const Options& asked = options();
   Plugins plugins;
-  if (const char* path = std::getenv(profile_variable)) {
+  if (asked.job == Job::profile) {
     restrain_optimiser();
     plugins.push_back(std::make_unique<NarrowIntegers>(context));
-    plugins.push_back(std::make_unique<Profiler>(context, path));
+    plugins.push_back(std::make_unique<Profiler>(context));
   }
-  const std::pair<const char*, MakeCheck*> checks[] = {
-      // These two report on a launch before the logbook closes it.
-      {abridge_variable, make_race_window}, {abridge_variable, make_abridger},
-      {step_variable, make_stepper},        {checks_variable, make_logbook},
-      {checks_variable, make_fence_check},  {checks_variable, make_sampler_check},
-      {checks_variable, make_footprints},   {garbage_variable, make_garbage},
-      {follow_variable, make_follower}};
-  for (const auto& [variable, make] : checks) {
-    if (std::getenv(variable) != nullptr) {
+  const bool checks = asked.job == Job::check;
+  const bool is_replay = asked.budget != 0;
+  const bool is_sampled = is_replay && (checks || asked.job == Job::compute);
+  const std::pair<bool, MakeCheck*> rows[] = {{asked.job == Job::step, make_stepper},
+                                              {is_sampled, make_budget},
+                                              {is_sampled, make_flag_check},
+                                              {checks, make_logger},
+                                              {checks, make_fence_check},
+                                              {checks, make_image_sampler_check},
+                                              {checks, make_footprints},
+                                              {checks && is_replay, make_race_check},
+                                              {checks && is_replay, make_arithmetic_check},
+                                              {asked.garbage, make_garbage},
+                                              {asked.tracked.has_value(), make_data_flow_tracker}};
+  for (const auto& [is_wanted, make] : rows) {
+    if (is_wanted) {
       plugins.push_back(make(context));
     }
   }

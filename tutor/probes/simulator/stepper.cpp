@@ -1,13 +1,12 @@
 // Oclgrind's debugger stops at the first work-item of every launch. This stands in front of it, and
 // shows it one work-item of one launch.
 #include <iostream>
-#include <sstream>
 #include <utility>
 
 #include "tutor/probes/simulator/checks/check.hpp"
 #include "tutor/probes/simulator/internals.hpp"
 #include "tutor/probes/simulator/oclgrind.hpp"
-#include "tutor/probes/simulator/records.hpp"
+#include "tutor/probes/simulator/value_printer.hpp"
 
 namespace tutor::simulator {
 namespace {
@@ -15,10 +14,7 @@ namespace {
 class Stepper : public oclgrind::Plugin {
  public:
   explicit Stepper(const oclgrind::Context* context)
-      : Plugin(context), debugger_(take_last_plugin(context)) {
-    std::istringstream setting(std::getenv(step_variable));
-    wanted_ = read_record<Sighting>(setting);
-  }
+      : Plugin(context), debugger_(take_last_plugin(context)) {}
 
   bool isThreadSafe() const override { return false; }
 
@@ -26,7 +22,10 @@ class Stepper : public oclgrind::Plugin {
     const std::string& name = launch->getKernel()->getName();
     if ((wanted_.kernel.empty() || name == wanted_.kernel) && launches_++ == wanted_.launch) {
       launch_ = launch;
-      followed_ = {wanted_.item[0], wanted_.item[1], wanted_.item[2]};
+      followed_ = {wanted_.id[0], wanted_.id[1], wanted_.id[2]};
+      if (options().budget != 0) {
+        keep_own_group_only();
+      }
       debugger_->kernelBegin(launch);
     }
   }
@@ -41,6 +40,7 @@ class Stepper : public oclgrind::Plugin {
       std::cout << "The work-item has returned.\n";
       return;
     }
+    const ValuePrinter printer(*launch_);
     debugger_->instructionExecuted(item, instruction, result);
     followed_ = launch_->getCurrentWorkItem()->getGlobalID();  // The user may have chosen another.
   }
@@ -61,12 +61,23 @@ class Stepper : public oclgrind::Plugin {
   }
 
  private:
+  // Nothing comes after a replayed launch, and it may be huge.
+  void keep_own_group_only() const {
+    oclgrind::Size3 group;
+    bool exists = true;
+    for (unsigned i = 0; i < 3; ++i) {
+      group[i] = (followed_[i] - launch_->getGlobalOffset()[i]) / launch_->getLocalSize()[i];
+      exists = exists && group[i] < launch_->getNumGroups()[i];
+    }
+    groups_of(*launch_).assign(exists ? 1 : 0, group);
+  }
+
   bool is_followed(const WorkItem* item) const {
     return launch_ != nullptr && item != nullptr && item->getGlobalID() == followed_;
   }
 
   std::unique_ptr<oclgrind::Plugin> debugger_;
-  Sighting wanted_;
+  const SteppedItem& wanted_ = options().stepped;
   size_t launches_ = 0;
   const oclgrind::KernelInvocation* launch_ = nullptr;  // While it is the wanted one.
   oclgrind::Size3 followed_;

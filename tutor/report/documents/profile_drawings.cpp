@@ -210,18 +210,21 @@ std::string banks_drawing(const WarpRequest& request) {
   return drawing.svg(bottom + 28, draw_total(drawing, total, passes.size(), request.access));
 }
 
-// A queue of lanes under each address.
+// A queue of lanes under each address, or each bank.
 std::string addresses_drawing(const WarpRequest& request) {
   constexpr double height = 10;
   std::map<Count, std::vector<int>> queues;
   for (const int lane : active_lanes(request)) {
     queues[request.addresses[lane]].push_back(lane);
   }
+  const bool atomic = is_atomic(request.access);
+  const bool by_bank = request.access == AccessType::local_atomic;
+  queues = atomic ? atomic_queues(request) : queues;
   Drawing drawing;
   size_t longest = 0;
   double x = column((warp_size - queues.size()) / 2.0);
   for (const auto& [address, lanes] : queues) {
-    const bool crowded = is_atomic(request.access) ? lanes.size() > 1 : queues.size() > 1;
+    const bool crowded = atomic ? lanes.size() > 1 : queues.size() > 1;
     drawing.box(x - 7.5, targets_top, 15, lanes.size() * height + 4,
                 styled(crowded ? "spare" : "cell"));
     for (size_t i = 0; i < lanes.size(); ++i) {
@@ -233,14 +236,15 @@ std::string addresses_drawing(const WarpRequest& request) {
     x += pitch;
   }
   draw_lanes(drawing, request);
-  drawing.text(left - 6, targets_top + 10, "words", "end");
+  drawing.text(left - 6, targets_top + 10, by_bank ? "banks" : "words", "end");
   const double bottom = targets_top + longest * height;
-  const bool atomic = is_atomic(request.access);
-  drawing.text(
-      left + span / 2, bottom + 22,
-      atomic ? "lanes on one word take turns" : "constant memory gives one word in a pass");
+  drawing.text(left + span / 2, bottom + 22,
+               by_bank  ? "lanes on one bank take turns"
+               : atomic ? "sectors take turns, and so do lanes on one word"
+                        : "constant memory gives one word in a pass");
   return drawing.svg(bottom + 30,
-                     draw_total(drawing, atomic ? longest : queues.size(), 1, request.access));
+                     draw_total(drawing, atomic ? atomic_rounds(request) : queues.size(),
+                                atomic && !by_bank ? 4 : 1, request.access));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "tutor/base/files.hpp"
 #include "tutor/report/documents/json.hpp"
+#include "tutor/report/overview.hpp"
 
 namespace tutor {
 namespace {
@@ -49,6 +50,30 @@ Json launch_json(const LaunchProfile& launch, const Assessment& assessment) {
   return json;
 }
 
+// It has the totals of the launch that it takes after, scaled, and no lines.
+Json estimate_json(const LaunchEntry& entry, LaunchProfile launch, Assessment assessment) {
+  each_count([&](const std::string&, Count& count) { count = entry.scaled(count); },
+             assessment.total);
+  launch.global_size = entry.estimated_range.value_or(launch.global_size);
+  launch.bytes_needed = entry.scaled(launch.bytes_needed);
+  launch.items_run = 0;
+  launch.lines.clear();
+  assessment.advice.clear();
+  return launch_json(launch, assessment);
+}
+
+Json transfers_json(const Transfers& row) {
+  return {{"name", row.name},
+          {"file", row.where.file},
+          {"line", row.where.line},
+          {"uploads", row.uploads},
+          {"bytes_uploaded", row.bytes_uploaded},
+          {"downloads", row.downloads},
+          {"bytes_downloaded", row.bytes_downloaded},
+          {"round_trips", row.round_trips},
+          {"repeated_uploads", row.repeated_uploads}};
+}
+
 }  // namespace
 
 std::string profile_json(const ProfileReport& report) {
@@ -57,9 +82,24 @@ std::string profile_json(const ProfileReport& report) {
                {"case", report.case_name},
                {"failure", report.failure},
                {"notes", report.notes},
+               {"kernels", Json::array()},
+               {"transfers", Json::array()},
                {"launches", Json::array()}};
-  for (size_t i = 0; i < report.assessments.size(); ++i) {
-    json["launches"].push_back(launch_json(report.profile.launches[i], report.assessments[i]));
+  for (const KernelShare& kernel : kernel_shares(report)) {
+    json["kernels"].push_back({{"kernel", kernel.kernel},
+                               {"share", kernel.share},
+                               {"launches", kernel.launches},
+                               {"bytes_moved", kernel.bytes_moved},
+                               {"operations", kernel.operations}});
+  }
+  for (const Transfers& row : report.transfers) {
+    json["transfers"].push_back(transfers_json(row));
+  }
+  for (const LaunchEntry& entry : report.entries) {
+    const LaunchProfile& launch = report.profile.launches[entry.profile];
+    const Assessment& assessment = report.assessments[entry.profile];
+    json["launches"].push_back(entry.estimated_range ? estimate_json(entry, launch, assessment)
+                                                     : launch_json(launch, assessment));
   }
   return json_text(json);
 }

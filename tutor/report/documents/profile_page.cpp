@@ -6,6 +6,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/report/documents/html.hpp"
 #include "tutor/report/documents/profile_drawings.hpp"
+#include "tutor/report/overview.hpp"
 #include "tutor/report/profile_text.hpp"
 #include "tutor/report/strides.hpp"
 
@@ -203,6 +204,24 @@ std::string kernel_html(const Profile& profile, const KernelView& view) {
   return html + "</table></div>\n";
 }
 
+std::string table_html(const OverviewTable& table) {
+  std::string html = "<div class=\"source\"><table>";
+  for (const std::vector<std::string>& row : table.rows) {
+    const char* tag = &row == table.rows.data() ? "th" : "td";
+    html += "<tr>";
+    for (const std::string& cell : row) {
+      html += cat("<", tag, &cell == row.data() ? ">" : " class=\"figure\">", escape(cell), "</",
+                  tag, ">");
+    }
+    html += "</tr>\n";
+  }
+  html += "</table></div><p></p>\n";
+  for (const std::string& remark : table.remarks) {
+    html += cat("<p class=\"warn\">", escape(remark), "</p>\n");
+  }
+  return html;
+}
+
 }  // namespace
 
 std::string profile_page(const ProfileReport& report) {
@@ -214,6 +233,9 @@ std::string profile_page(const ProfileReport& report) {
   body += report.failure.empty() ? "" : cat("<p class=\"bad\">", escape(report.failure), "</p>\n");
   for (const std::string& note : report.notes) {
     body += cat("<p class=\"warn\">", escape(note), "</p>\n");
+  }
+  for (const OverviewTable& table : overview_tables(report)) {
+    body += table_html(table);
   }
   for (const KernelView& view : kernel_views(report)) {
     body += kernel_html(report.profile, view);

@@ -1,10 +1,6 @@
 #include "tutor/probes/simulator/checks/check.hpp"
 
-#include <fstream>
-#include <mutex>
-
 #include "tutor/probes/simulator/oclgrind.hpp"
-#include "tutor/probes/simulator/records.hpp"
 
 namespace tutor::simulator {
 
@@ -22,13 +18,13 @@ void Check::memoryLoad(const Memory* memory, const WorkGroup*, size_t address, s
 }
 
 void Check::memoryStore(const Memory* memory, const WorkItem* item, size_t address, size_t size,
-                        const uint8_t*) {
-  pass_on({memory, item, address, size, true, false});
+                        const uint8_t* data) {
+  pass_on({memory, item, address, size, true, false, data});
 }
 
 void Check::memoryStore(const Memory* memory, const WorkGroup*, size_t address, size_t size,
-                        const uint8_t*) {
-  pass_on({memory, nullptr, address, size, true, false});
+                        const uint8_t* data) {
+  pass_on({memory, nullptr, address, size, true, false, data});
 }
 
 void Check::memoryAtomicLoad(const Memory* memory, const WorkItem* item, oclgrind::AtomicOp,
@@ -41,31 +37,35 @@ void Check::memoryAtomicStore(const Memory* memory, const WorkItem* item, oclgri
   pass_on({memory, item, address, size, true, true});
 }
 
-void Check::pass_on(const Access& access) {
+void Check::pass_on(const MemoryAccess& access) {
   if (access.memory->isAddressValid(access.address, access.size)) {
     accessed(access);
   }
 }
 
-Sighting Check::sighting(Sight what, Value instruction) const {
-  Sighting seen = {what, "", kernel_};
-  seen.launch = launch_;
-  if (instruction != nullptr) {
-    const SourceLine where = source_line(instruction);
-    seen.file = where.file;
-    seen.line = where.line;
-    seen.column = static_cast<int>(LLVMGetDebugLocColumn(instruction));
+Site Check::site(Value instruction) const {
+  if (instruction == nullptr) {
+    return {kernel_, launch_};
   }
-  return seen;
+  const SourceLine where = source_line(instruction);
+  return {kernel_, launch_, where.file, where.line,
+          static_cast<int>(LLVMGetDebugLocColumn(instruction))};
 }
 
-void Check::report(const Sighting& sighting) {
-  // Never destroyed, as a program may release its context in a static object's destructor.
-  static auto* const file = new std::ofstream(std::getenv(checks_variable), std::ios::app);
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  write_record(*file, sighting_record, sighting);
-  file->flush();
+Access Check::describe(const ItemId& id, Value instruction) const {
+  Access access = {id};
+  access.is_group_copy = instruction == nullptr;
+  if (instruction != nullptr) {
+    const Site where = site(instruction);
+    std::tie(access.file, access.line, access.column) =
+        std::tie(where.file, where.line, where.column);
+    const std::string name = called_name(instruction);
+    access.is_atomic = name.rfind("atom", 0) == 0;
+    access.is_compare_and_swap = access.is_atomic && name.find("cmpxchg") != std::string::npos;
+    access.loads_vector = opcode(instruction) == Opcode::load &&
+                          LLVMGetTypeKind(LLVMTypeOf(instruction)) == TypeKind::vector;
+  }
+  return access;
 }
 
 }  // namespace tutor::simulator

@@ -37,7 +37,7 @@ class FenceCheck : public Check {
     Earlier read, write;
   };
 
-  void accessed(const Access& access) override {
+  void accessed(const MemoryAccess& access) override {
     if (access.is_in(oclgrind::AddrSpacePrivate) || access.item == nullptr) {
       return;
     }
@@ -48,8 +48,7 @@ class FenceCheck : public Check {
                              !(earlier.is_atomic && access.is_atomic);
       if (conflicts && earlier.barriers < barriers_.size() &&
           reported_.insert(barriers_[earlier.barriers]).second) {
-        report(sighting(is_local ? Sight::no_local_fence : Sight::no_global_fence,
-                        barriers_[earlier.barriers]));
+        report(event::MissingFence{site(barriers_[earlier.barriers]), is_local});
       }
     }
     Earlier& latest = access.writes ? place.write : place.read;

@@ -8,7 +8,7 @@
 namespace tutor::simulator {
 namespace {
 
-constexpr size_t largest_buffer = size_t{1} << 20;
+constexpr size_t largest_buffer = size_t{256} << 20;
 constexpr int most_ranges = 32;
 
 class Footprints : public Check {
@@ -18,18 +18,20 @@ class Footprints : public Check {
   void kernelEnd(const oclgrind::KernelInvocation* invocation) override {
     const oclgrind::Kernel& kernel = *invocation->getKernel();
     for (unsigned index = 0; index < kernel.getNumArguments(); ++index) {
-      const size_t buffer = buffer_of(kernel, index);
-      report_ranges(Sight::range_read, index, read_[buffer]);
-      report_ranges(Sight::range_written, index, written_[buffer]);
+      const size_t address = address_of(kernel, index);
+      const Memory& memory = *m_context->getGlobalMemory();
+      const size_t buffer = memory.extractBuffer(address);
+      report_ranges(false, index, read_[buffer], memory.extractOffset(address));
+      report_ranges(true, index, written_[buffer], memory.extractOffset(address));
     }
     read_.clear();
     written_.clear();
   }
 
  private:
-  using Bytes = std::vector<char>;  // 1 for each that is used.
+  using Bytes = std::string;  // 1 for each that is used.
 
-  void accessed(const Access& access) override {
+  void accessed(const MemoryAccess& access) override {
     const size_t size = access.memory->getBuffer(access.address)->size;
     if (access.is_in(oclgrind::AddrSpaceGlobal) && size <= largest_buffer) {
       Bytes& used =
@@ -40,7 +42,7 @@ class Footprints : public Check {
   }
 
   // 0 if the argument is no buffer or image.
-  size_t buffer_of(const oclgrind::Kernel& kernel, unsigned index) const {
+  static size_t address_of(const oclgrind::Kernel& kernel, unsigned index) {
     const Value parameter = LLVMGetParam(as_value(kernel.getFunction()), index);
     const auto set = std::find_if(kernel.values_begin(), kernel.values_end(),
                                   [&](const auto& any) { return any.first == parameter; });
@@ -52,19 +54,16 @@ class Footprints : public Check {
     if (kernel.getArgumentAccessQualifier(index) != CL_KERNEL_ARG_ACCESS_NONE) {
       address = (*reinterpret_cast<const oclgrind::Image* const*>(set->second.data))->address;
     }
-    return m_context->getGlobalMemory()->extractBuffer(address);
+    return address;
   }
 
-  void report_ranges(Sight what, unsigned index, const Bytes& used) const {
-    auto start = std::find(used.begin(), used.end(), 1);
-    for (int count = 0; start != used.end() && count < most_ranges; ++count) {
-      const auto end = std::find(start, used.end(), 0);
-      Sighting range = sighting(what);
-      range.buffer = index;
-      range.offset = start - used.begin();
-      range.size = end - start;
-      report(range);
-      start = std::find(end, used.end(), 1);
+  // A sub-buffer begins at `origin`.
+  void report_ranges(bool writes, unsigned index, const Bytes& used, size_t origin) const {
+    size_t start = used.find(1, origin);
+    for (int count = 0; start != Bytes::npos && count < most_ranges; ++count) {
+      const size_t end = std::min(used.find('\0', start), used.size());
+      report(event::Footprint{launch(), index, writes, start - origin, end - start});
+      start = used.find(1, end);
     }
   }
 

@@ -11,10 +11,14 @@ Origin Origins::add(Node node) {
   const Node& a = nodes_[node.a];
   const Node& b = nodes_[node.b];
   node.has_input =
-      a.has_input || b.has_input || (node.link == Link::step && node.step.what == Sight::read);
+      a.has_input || b.has_input || (node.link == Link::step && node.step.kind == Step::Kind::read);
   node.passed_local =
       a.passed_local || b.passed_local || (node.link == Link::local && node.has_input);
   node.passed_image = a.passed_image || b.passed_image || node.link == Link::image;
+  node.uninitialised = a.uninitialised != 0 ? a.uninitialised : b.uninitialised;
+  if (node.link == Link::step && node.step.kind == Step::Kind::uninitialised_read) {
+    node.uninitialised = nodes_.size();
+  }
   nodes_.push_back(node);
   return static_cast<Origin>(nodes_.size() - 1);
 }
@@ -30,7 +34,7 @@ std::vector<Origins::Step> Origins::steps_to(Origin origin) const {
     for (const Origin earlier : {node.a, node.b}) {
       parts[earlier] = std::max(parts[earlier], part);
     }
-    if (node.link == Link::step && part >= (node.step.what == Sight::read ? decides : flows)) {
+    if (node.link == Link::step && part >= (node.step.kind == Step::Kind::read ? decides : flows)) {
       steps.push_back(node.step);
     }
   }

@@ -13,9 +13,11 @@ using Origin = std::uint32_t;
 
 class Origins {
  public:
-  // Something that happened to a value. There are many, so it is smaller than its Sighting.
+  // Something that happened to a value. There are many, so it is small.
   struct Step {
-    Sight what;
+    enum class Kind : std::uint8_t { read, reread, uninitialised_read, anomaly };
+
+    Kind kind;
     std::uint32_t site;    // The caller's number for an instruction.
     std::uint32_t detail;  // The caller's too.
   };
@@ -29,6 +31,11 @@ class Origins {
 
   bool passed_local(Origin origin) const { return nodes_[origin].passed_local; }
   bool passed_image(Origin origin) const { return nodes_[origin].passed_image; }
+  // The earliest read of uninitialised memory that led to it. Null if there is none.
+  const Step* uninitialised_read(Origin origin) const {
+    const Origin read = nodes_[origin].uninitialised;
+    return read != 0 ? &nodes_[read].step : nullptr;
+  }
   // Past a limit, origins are no longer told apart.
   bool is_full() const { return nodes_.size() >= most_nodes; }
 
@@ -44,6 +51,7 @@ class Origins {
     Link link = Link::join;
     Step step = {};
     bool has_input = false, passed_local = false, passed_image = false;
+    Origin uninitialised = 0;
   };
 
   Origin add(Node node);

@@ -76,11 +76,14 @@ Code::Code(Value kernel) {
           opcode(instruction) == Opcode::ret && LLVMGetBasicBlockParent(place.block) != kernel;
       stretches_.back().deepens = returns ? -1 : called_helper(instruction) != nullptr;
       LineWork& work = stretches_.back().work[line_of(instruction)];
-      work.instructions += takes_time(instruction);
+      work.instructions += takes_time(instruction) + extra_instructions(instruction);
+      work.function_instructions += extra_instructions(instruction);
+      work.private_requests += private_sectors(instruction) != 0;
+      work.private_sectors += private_sectors(instruction);
       work.operations += operations.in(instruction);
       work.barriers += is_barrier(instruction);
       work.image_requests += is_image_access(instruction);
-      if (std::optional<Site> found = finder.site_of(instruction)) {
+      if (std::optional<AccessSite> found = finder.site_of(instruction)) {
         found->line = line_of(instruction);
         sites_[instruction] = *found;
       }
@@ -103,7 +106,7 @@ void Code::find_lines(const std::vector<Value>& code, const SourceLine& start) {
   }
 }
 
-const Site* Code::site(Value instruction) const {
+const AccessSite* Code::site(Value instruction) const {
   const auto found = sites_.find(instruction);
   return found == sites_.end() ? nullptr : &found->second;
 }

@@ -13,6 +13,8 @@ struct LineWork {
   int operations = 0;
   int barriers = 0;
   int image_requests = 0;
+  int function_instructions = 0;
+  int private_requests = 0, private_sectors = 0;
 };
 
 // Instructions that run in a row: up to a branch, a helper's call or a barrier.
@@ -33,7 +35,7 @@ class Code {
   const std::deque<Stretch>& stretches() const { return stretches_; }
   const Stretch& stretch_from(Value first) const { return *starts_.at(first); }
   // Null if its accesses are not modelled.
-  const Site* site(Value instruction) const;
+  const AccessSite* site(Value instruction) const;
   int line_of(Value instruction) const { return line_indices_.at(instruction); }
 
  private:
@@ -42,7 +44,7 @@ class Code {
   std::vector<SourceLine> lines_;
   std::deque<Stretch> stretches_;
   std::unordered_map<Value, Stretch*> starts_;
-  std::unordered_map<Value, Site> sites_;
+  std::unordered_map<Value, AccessSite> sites_;
   std::unordered_map<Value, int> line_indices_;
 };
 

@@ -9,7 +9,7 @@
 namespace tutor::simulator {
 
 struct Request {
-  const Site* site;
+  const AccessSite* site;
   bool in_declared_array;
   WarpRequest lanes;
 };

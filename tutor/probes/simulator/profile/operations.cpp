@@ -1,6 +1,7 @@
 #include "tutor/probes/simulator/profile/operations.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace tutor::simulator {
 namespace {
@@ -35,6 +36,19 @@ std::vector<Value> made_from(Value value, Value user) {
 
 }  // namespace
 
+// From tests/model/rates.tsv. Each function stands for its relatives, whose names begin alike.
+int extra_instructions(Value instruction) {
+  static const std::map<std::string, int> by_prefix = {
+      {"native_", 5}, {"half_", 5}, {"sqrt", 5}, {"rsqrt", 5}, {"exp", 7}, {"tanh", 13},
+      {"log", 20},    {"sin", 21},  {"cos", 21}, {"atan", 35}, {"pow", 67}};
+  const std::string name = called_helper(instruction) == nullptr ? called_name(instruction) : "";
+  int each = opcode(instruction) == Opcode::float_divide ? 7 : 0;
+  for (const auto& [prefix, extra] : by_prefix) {
+    each = name.rfind(prefix, 0) == 0 ? extra : each;
+  }
+  return each == 0 ? 0 : each * static_cast<int>(oclgrind::getValueSize(instruction).second);
+}
+
 Operations::Operations(const std::vector<Value>& code) {
   std::vector<Value> pending;
   std::copy_if(code.begin(), code.end(), std::back_inserter(pending), reads_memory);
@@ -65,7 +79,8 @@ int Operations::in(Value instruction) const {
     return 2 * oclgrind::getValueSize(LLVMGetOperand(instruction, 0)).second - 1;
   }
   const bool is_double = name == "fma" || begins_with_any(name, {"llvm.fmuladd", "mad"});
-  return (is_double ? 2 : 1) * oclgrind::getValueSize(instruction).second;
+  return (is_double ? 2 : 1) * oclgrind::getValueSize(instruction).second +
+         2 * extra_instructions(instruction);
 }
 
 }  // namespace tutor::simulator

@@ -7,12 +7,16 @@
 
 namespace tutor::simulator {
 
+// The multiply-adds that fit into the time of a division or a function, beyond one.
+int extra_instructions(Value instruction);
+
 class Operations {
  public:
   // Takes every instruction of the kernel and its helpers.
   explicit Operations(const std::vector<Value>& code);
 
-  // One for each element, and two for a multiply-add. Integers count if they come from memory.
+  // One for each element, and two for a multiply-add or the time of one. Integers count if they
+  // come from memory.
   int in(Value instruction) const;
 
  private:

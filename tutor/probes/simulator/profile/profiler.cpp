@@ -1,15 +1,14 @@
 #include "tutor/probes/simulator/profile/profiler.hpp"
 
 #include <cmath>
-#include <fstream>
-#include <mutex>
+#include <utility>
 
+#include "tutor/probes/simulator/channel.hpp"
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/local_layout.hpp"
 #include "tutor/probes/simulator/oclgrind.hpp"
-#include "tutor/probes/simulator/profile/local_layout.hpp"
-#include "tutor/probes/simulator/profile/sampler.hpp"
 #include "tutor/probes/simulator/profile/warp.hpp"
-#include "tutor/probes/simulator/records.hpp"
+#include "tutor/probes/simulator/sampler.hpp"
 
 namespace tutor::simulator {
 namespace {
@@ -26,23 +25,16 @@ Extent extent(const oclgrind::Size3& size) {
   return {size.x, size.y, size.z};
 }
 
-void append(const std::string& path, const std::string& source, const LaunchProfile& launch) {
-  static std::mutex mutex;
-  static size_t last_source = 0;
-  const std::lock_guard lock(mutex);
-  std::ofstream file(path, std::ios::app);
-  file.imbue(std::locale::classic());
-  if (const size_t hash = std::hash<std::string>()(source); hash != last_source) {
-    write_record(file, source_record, ProgramSource{source});
-    last_source = hash;
-  }
-  for (const LineProfile& line : launch.lines) {
-    write_record(file, line_record, line);
-    for (const WarpRequest& example : line.examples) {
-      write_record(file, example_record, example);
-    }
-  }
-  write_record(file, launch_record, launch);
+// Oclgrind runs a few million instructions in a second. `spent` is what earlier launches of the
+// kernel have cost: the later launches of a long loop get a smaller sample.
+Budget profile_budget(const oclgrind::KernelInvocation& launch, Count spent) {
+  const Count whole = options().budget != 0 ? options().budget : profiled_instructions;
+  Budget budget;
+  budget.whole = spent < 2 * whole ? whole : whole / 32;
+  budget.sample = budget.whole / 2;
+  budget.group = 2 * whole;
+  budget.item = budget.group / std::min<Count>(volume(launch.getLocalSize()), warp_size);
+  return budget;
 }
 
 }  // namespace
@@ -53,7 +45,7 @@ class Profiler::Launch {
       : kernel_(*invocation.getKernel()),
         code_(as_value(kernel_.getFunction())),
         tally_(code_),
-        sampler_(invocation, spent),
+        sampler_(invocation, profile_budget(invocation, spent)),
         profile_{kernel_.getName(), extent(invocation.getGlobalSize()),
                  extent(invocation.getLocalSize())} {}
 
@@ -95,7 +87,7 @@ class Profiler::Launch {
       // A call or a return at the stretch's end has already changed the stack.
       const int call_depth = static_cast<int>(item.getCallStack().size()) - stretch_->deepens;
       warp_.end_stretch(item_index_ % warp_size, *stretch_, call_depth);
-      sampler_.count(item, item_index_, stretch_->length);
+      sampler_.count(item, stretch_->length);
     }
   }
 
@@ -104,7 +96,7 @@ class Profiler::Launch {
     if (memory.getAddressSpace() == oclgrind::AddrSpacePrivate) {
       return;
     }
-    if (const Site* site = code_.site(as_value(item.getCurrentInstruction()))) {
+    if (const AccessSite* site = code_.site(as_value(item.getCurrentInstruction()))) {
       turn_to(item);
       LaneAccess access = locate(memory, direction, address, size);
       access.site = site;
@@ -166,12 +158,10 @@ class Profiler::Launch {
     if (&item == item_) {
       return;
     }
-    const oclgrind::Size3 id = item.getLocalID();
-    const oclgrind::Size3 size = item.getWorkGroup()->getGroupSize();
-    const size_t index = id.x + size.x * (id.y + size.y * id.z);
+    const size_t index = index_of(item);
     if (item_ == nullptr || index / warp_size != item_index_ / warp_size) {
       warp_.play_back(tally_);
-      sampler_.begin_warp();
+      sampler_.review_group();
     }
     item_ = &item;
     item_index_ = index;
@@ -214,8 +204,7 @@ class Profiler::Launch {
   int left_in_stretch_ = 0;
 };
 
-Profiler::Profiler(const oclgrind::Context* context, std::string path)
-    : Plugin(context), path_(std::move(path)) {}
+Profiler::Profiler(const oclgrind::Context* context) : Plugin(context) {}
 
 Profiler::~Profiler() = default;
 
@@ -226,7 +215,9 @@ void Profiler::kernelBegin(const oclgrind::KernelInvocation* invocation) {
 
 void Profiler::kernelEnd(const oclgrind::KernelInvocation* invocation) {
   const oclgrind::Kernel& kernel = *invocation->getKernel();
-  append(path_, kernel.getProgram()->getSource(), launch_->result(*m_context->getGlobalMemory()));
+  const std::string& source = kernel.getProgram()->getSource();
+  report(event::Profiled{std::exchange(last_source_, source) == source ? "" : source,
+                         launch_->result(*m_context->getGlobalMemory())});
   spent_by_kernel_[kernel.getName()] += launch_->spent();
   launch_.reset();
 }

@@ -1,4 +1,4 @@
-// Counts what an NVIDIA GPU would do on each line of each launch, and appends that to a file.
+// Counts what an NVIDIA GPU would do on each line of each launch.
 #pragma once
 
 #include "tutor/probes/simulator/oclgrind.hpp"
@@ -8,7 +8,7 @@ namespace tutor::simulator {
 
 class Profiler : public oclgrind::Plugin {
  public:
-  Profiler(const oclgrind::Context* context, std::string path);
+  explicit Profiler(const oclgrind::Context* context);
   ~Profiler() override;
 
   bool isThreadSafe() const override { return false; }
@@ -37,7 +37,7 @@ class Profiler : public oclgrind::Plugin {
  private:
   class Launch;
 
-  std::string path_;
+  std::string last_source_;
   std::unique_ptr<Launch> launch_;
   std::map<std::string, Count> spent_by_kernel_;
 };

@@ -63,20 +63,21 @@ RequestCost cost_of(const WarpRequest& request) {
   const Addresses addresses = sorted_addresses(request, 0, warp_size);
   RequestCost cost;
   cost.lanes = addresses.size();
-  int most_on_one = 0;
   for (auto at = addresses.begin(); at != addresses.end(); ++cost.addresses) {
-    const auto next = std::upper_bound(at, addresses.end(), *at);
-    most_on_one = std::max<int>(most_on_one, next - at);
-    at = next;
+    at = std::upper_bound(at, addresses.end(), *at);
   }
   if (costs_sectors(request.access) || request.access == AccessType::global_atomic) {
     find_sectors(addresses, request.width, cost);
   }
   if (uses_banks(request.access)) {
     find_passes(request, cost);
-  } else if (!costs_sectors(request.access)) {
-    // Atomics on one address take turns. Constant memory gives out one address at a time.
-    cost.units = is_atomic(request.access) ? most_on_one : cost.addresses;
+  } else if (is_atomic(request.access)) {
+    cost.units = atomic_rounds(request);
+    const int side_by_side = (cost.lanes * request.width + sector_bytes - 1) / sector_bytes;
+    cost.fewest =
+        request.access == AccessType::local_atomic ? 1 : std::min(side_by_side, cost.units);
+  } else if (request.access == AccessType::constant_load) {
+    cost.units = cost.addresses;  // Constant memory gives out one address at a time.
     cost.fewest = 1;
   }
   return cost;

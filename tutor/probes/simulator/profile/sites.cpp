@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
+
+#include "tutor/report/profile.hpp"
 
 namespace tutor::simulator {
 namespace {
@@ -55,7 +58,60 @@ unsigned enclosing_vector(Value pointer) {
   return LLVMGetTypeKind(type) == TypeKind::vector ? oclgrind::getTypeSize(type) : 0;
 }
 
+// Whether the compiler can see that all lanes have the same value.
+bool is_uniform(Value value, std::set<Value>& seen) {
+  if (LLVMIsAInstruction(value) == nullptr || !seen.insert(value).second) {
+    return true;
+  }
+  if (opcode(value) == Opcode::call) {
+    return calls(value, "get_") && !calls(value, "get_global_id") && !calls(value, "get_local_id");
+  }
+  const std::vector<Value> all = operands(value);
+  return opcode(value) != Opcode::load &&
+         std::all_of(all.begin(), all.end(), [&](Value each) { return is_uniform(each, seen); });
+}
+
+// NVIDIA's compiler combines the lanes' values first where it sees that they share an address. In
+// local memory, one instruction also counts the lanes on each word, if the old count is not wanted.
+bool merges_lanes(Value call) {
+  const std::string name = called_name(call);
+  if (name.rfind("atom", 0) != 0 || name.find("xchg") != std::string::npos) {
+    return false;
+  }
+  const std::string operation = name.substr(name.find('_') + 1);
+  const Value pointer = LLVMGetOperand(call, 0);
+  const Value amount = operation == "add" ? LLVMGetOperand(call, 1) : nullptr;
+  const bool adds_one =
+      operation == "inc" || (amount != nullptr && LLVMIsAConstantInt(amount) != nullptr &&
+                             LLVMConstIntGetZExtValue(amount) == 1);
+  std::set<Value> seen;
+  return is_uniform(pointer, seen) ||
+         (adds_one && users(call).empty() && points_into(pointer, oclgrind::AddrSpaceLocal));
+}
+
 }  // namespace
+
+// Registers have no addresses, and a work-item has 255 of them. An index that only counts a loop
+// goes away when the GPU's compiler unrolls that. In memory, the lanes' arrays are interleaved.
+int private_sectors(Value instruction) {
+  constexpr unsigned register_bytes = 255 * 4;
+  if (opcode(instruction) != Opcode::load && opcode(instruction) != Opcode::store) {
+    return 0;
+  }
+  const Value element = LLVMGetOperand(instruction, opcode(instruction) == Opcode::store ? 1 : 0);
+  Value array = element;
+  while (opcode(array) == Opcode::element_pointer || opcode(array) == Opcode::bit_cast) {
+    array = LLVMGetOperand(array, 0);
+  }
+  if (opcode(array) != Opcode::allocate) {
+    return 0;
+  }
+  if (std::set<Value> seen; !is_uniform(element, seen)) {
+    return warp_size;
+  }
+  const bool is_large = oclgrind::getTypeSize(LLVMGetAllocatedType(array)) > register_bytes;
+  return is_large ? warp_size * bank_bytes / sector_bytes : 0;
+}
 
 bool is_image_access(Value instruction) {
   return calls(instruction, "read_image") || calls(instruction, "write_image");
@@ -81,14 +137,15 @@ std::uint64_t SiteFinder::variables_of(Value value) {
   return variables_[value] = sum;
 }
 
-std::optional<Site> SiteFinder::site_of(Value instruction) {
+std::optional<AccessSite> SiteFinder::site_of(Value instruction) {
   const Opcode code = opcode(instruction);
   if ((code != Opcode::load && code != Opcode::store && code != Opcode::call) ||
       is_image_access(instruction) || calls(instruction, "printf")) {
     return std::nullopt;
   }
-  Site site;
+  AccessSite site;
   site.widest = std::clamp(alignment(instruction), 1U, 16U);
+  site.merges_lanes = merges_lanes(instruction);
   site.is_volatile = code != Opcode::call && LLVMGetVolatile(instruction) != 0;
   for (const Value operand : operands(instruction)) {
     site.reads_constants |= points_into(operand, oclgrind::AddrSpaceConstant);

@@ -2,17 +2,19 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 
 #include "tutor/probes/simulator/llvm.hpp"
 
 namespace tutor::simulator {
 
-struct Site {
+struct AccessSite {
   int line = 0;  // An index into Code::lines.
   // A lane moves at most this much in one request: 16 bytes, or what it is known to be aligned to.
   int widest = 16;
   bool reads_constants = false;
   bool is_volatile = false;
+  bool merges_lanes = false;  // An atomic whose lanes on one word are served as one.
   // Oclgrind takes the store of a vector apart, element by element. For each of these stores, the
   // size of the vector.
   unsigned whole_vector = 0;
@@ -23,7 +25,7 @@ struct Site {
 class SiteFinder {
  public:
   // None for an instruction whose accesses are not modelled, as an image's or printf's.
-  std::optional<Site> site_of(Value instruction);
+  std::optional<AccessSite> site_of(Value instruction);
 
  private:
   std::uint64_t variables_of(Value value);
@@ -31,6 +33,8 @@ class SiteFinder {
   std::unordered_map<Value, std::uint64_t> variables_;
 };
 
+// The sectors that a warp's load or store of a private array takes. 0 if it is kept in registers.
+int private_sectors(Value instruction);
 bool is_image_access(Value instruction);
 
 }  // namespace tutor::simulator

@@ -138,6 +138,9 @@ void Tally::report(double scale, const oclgrind::Memory& memory, LaunchProfile& 
       counts.lane_instructions += runs.lanes * work.instructions;
       counts.operations += runs.lanes * work.operations;
       counts.barriers += runs.warps * work.barriers;
+      counts.function_instructions += runs.warps * work.function_instructions;
+      counts.private_requests += runs.warps * work.private_requests;
+      counts.private_sectors += runs.warps * work.private_sectors;
       counts.image_requests += runs.warps * work.image_requests;
     }
   }

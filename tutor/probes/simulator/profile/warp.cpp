@@ -69,6 +69,7 @@ void Warp::play_step(const std::vector<int>& active, Tally& tally) {
       while (done + request.width > first.size) {
         request.width /= 2;
       }
+      request.is_merged = first.site->merges_lanes;
       request.addresses.fill(WarpRequest::idle);
       for (const int i : active) {
         const Lane& lane = lanes_[i];

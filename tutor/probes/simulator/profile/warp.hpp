@@ -8,7 +8,7 @@
 namespace tutor::simulator {
 
 struct LaneAccess {
-  const Site* site;
+  const AccessSite* site;
   Count address;
   std::uint32_t size;
   AccessType access;

@@ -1,0 +1,238 @@
+// What the tutor asks of its plugin inside Oclgrind, and the events that the plugin answers with.
+#pragma once
+
+#include "tutor/probes/records.hpp"
+#include "tutor/report/profile.hpp"
+
+namespace tutor::simulator {
+
+constexpr const char* library_name = "libcltutor_simulator.so";
+constexpr const char* options_variable = "CLTUTOR_SIMULATOR";  // It holds the Options.
+constexpr const char* events_file = "events.log";
+
+// What Oclgrind calls the source that the program gave it. Included files have their own names.
+constexpr const char* main_source = "input.cl";
+
+using ItemId = std::array<std::uint64_t, 3>;
+
+// The element of the output whose backward slice is wanted. With no `elements`, none is.
+struct Target {
+  std::uint64_t element = 0, elements = 0;
+  std::uint64_t bytes_each = 0;  // 0: whatever the buffer's size makes it.
+  std::uint64_t byte = 0;        // Within the element.
+
+  auto fields() { return std::tie(element, elements, bytes_each, byte); }
+};
+
+struct SteppedItem {
+  std::string kernel;  // Empty: any.
+  size_t launch = 0;   // Which of that kernel's launches, from 0.
+  ItemId id = {};
+
+  auto fields() { return std::tie(kernel, launch, id); }
+};
+
+// A launch of up to so many instructions is profiled whole.
+constexpr Count profiled_instructions = 8'000'000;
+
+enum class Job {
+  check,
+  compute,  // Only the results are wanted.
+  profile,
+  step,
+};
+
+struct Options {
+  Job job = Job::check;
+  bool garbage = false;           // A kernel's variables and local memory start as it, not as 0.
+  std::optional<Target> tracked;  // Whether the data-flow tracker runs.
+  // If not 0, these are saved launches of one kernel, and so many instructions may be simulated.
+  Count budget = 0;
+  SteppedItem stepped;
+  std::string events_path;
+
+  auto fields() { return std::tie(job, garbage, tracked, budget, stepped, events_path); }
+};
+
+// An instruction, in one launch.
+struct Site {
+  std::string kernel;
+  std::uint64_t launch = 0;  // Among those of all kernels, from 1.
+  std::string file;
+  int line = 0, column = 0;
+
+  auto fields() { return std::tie(kernel, launch, file, line, column); }
+};
+
+// One work-item's part in an error.
+struct Access {
+  ItemId global_id = {};
+  bool loads_vector = false;
+  bool is_atomic = false;
+  bool is_compare_and_swap = false;
+  bool is_group_copy = false;  // By async_work_group_copy, which has no work-item and no line.
+  std::string file;
+  int line = 0, column = 0;
+
+  auto fields() {
+    return std::tie(global_id, loads_vector, is_atomic, is_compare_and_swap, is_group_copy, file,
+                    line, column);
+  }
+};
+
+namespace event {
+
+// One of Oclgrind's own.
+struct Message {
+  std::uint64_t launch = 0;
+  std::string text;
+
+  auto fields() { return std::tie(launch, text); }
+};
+
+// A buffer, as the host left it for a launch.
+struct Upload {
+  std::uint64_t launch = 0, buffer = 0;
+  std::string bytes;
+
+  auto fields() { return std::tie(launch, buffer, bytes); }
+};
+
+struct LaunchEnd {
+  Site site;
+  Count accesses = 0, busiest_accesses = 0;  // To global memory: by all work-items, and by one.
+  Count local_bytes = 0;
+
+  auto fields() { return std::tie(site, accesses, busiest_accesses, local_bytes); }
+};
+
+// A launch that ran in part.
+struct Sample {
+  std::uint64_t launch = 0;
+  Count groups_run = 0, groups = 0;
+  std::optional<Site> stopped_at;  // Where the first work-item was stopped, if any was.
+
+  auto fields() { return std::tie(launch, groups_run, groups, stopped_at); }
+};
+
+// Bytes of an argument's memory that a launch used.
+struct Footprint {
+  std::uint64_t launch = 0, argument = 0;
+  bool writes = false;
+  std::uint64_t offset = 0, size = 0;
+
+  auto fields() { return std::tie(launch, argument, writes, offset, size); }
+};
+
+struct Race {
+  Site site;
+  bool is_local = false, both_write = false;
+  std::array<Access, 2> accesses;
+
+  auto fields() { return std::tie(site, is_local, both_write, accesses); }
+};
+
+// A write to CL_MEM_READ_ONLY memory, or a read of CL_MEM_WRITE_ONLY.
+struct ForbiddenAccess {
+  Site site;
+  bool writes = false;
+  Access access;
+
+  auto fields() { return std::tie(site, writes, access); }
+};
+
+// A barrier whose flags do not cover the memory that work-items share across it.
+struct MissingFence {
+  Site site;
+  bool is_local = false;
+
+  auto fields() { return std::tie(site, is_local); }
+};
+
+struct SamplerMisuse {
+  Site site;
+  bool blends_integers = false;
+  std::string clause;
+
+  auto fields() { return std::tie(site, blends_integers, clause); }
+};
+
+// An integer result that OpenCL C does not define.
+struct UndefinedArithmetic {
+  Site site;
+  bool is_24_bit = false;  // Otherwise, an int overflows and is then widened.
+  std::string clause;
+
+  auto fields() { return std::tie(site, is_24_bit, clause); }
+};
+
+// The kernel asks for its id in a dimension that the range does not have.
+struct AbsentDimension {
+  Site site;
+  unsigned dimension = 0;
+
+  auto fields() { return std::tie(site, dimension); }
+};
+
+// What has had a part in the values that the launches so far wrote.
+struct Techniques {
+  bool local_memory = false, images = false;
+
+  auto fields() { return std::tie(local_memory, images); }
+};
+
+// A step on the way to a value that is seldom meant.
+struct Anomaly {
+  enum class Kind { unwritten_variable, unwritten_local, overflow, not_a_number };
+
+  Site site;
+  Kind kind = Kind::overflow;
+  std::string text;  // The variable's name, or a clause.
+
+  auto fields() { return std::tie(site, kind, text); }
+};
+
+// Of a buffer, as it was uploaded for the site's launch.
+struct Read {
+  Site site;
+  std::uint64_t buffer = 0, offset = 0, size = 0;
+
+  auto fields() { return std::tie(site, buffer, offset, size); }
+};
+
+// The backward slice of the Target: all that led to its value, the earliest first.
+struct Slice {
+  Site site;  // The store.
+  ItemId item = {};
+  std::string bytes;  // Of the element.
+  std::vector<Read> reads;
+  std::vector<Site> rereads;  // Of global memory that a kernel had written.
+  std::vector<Anomaly> anomalies;
+
+  auto fields() { return std::tie(site, item, bytes, reads, rereads, anomalies); }
+};
+
+// Memory that nothing had written has had a part in a value stored to global memory.
+struct UninitialisedResult {
+  Anomaly read;
+
+  auto fields() { return std::tie(read); }
+};
+
+// Its lines are those of `source`, the text of the kernel's program.
+struct Profiled {
+  std::string source;  // Empty if it is the last one's.
+  LaunchProfile launch;
+
+  auto fields() { return std::tie(source, launch); }
+};
+
+}  // namespace event
+
+using Event =
+    std::variant<event::Message, event::Upload, event::LaunchEnd, event::Sample, event::Footprint,
+                 event::Race, event::ForbiddenAccess, event::MissingFence, event::SamplerMisuse,
+                 event::UndefinedArithmetic, event::AbsentDimension, event::Techniques,
+                 event::Slice, event::UninitialisedResult, event::Profiled>;
+
+}  // namespace tutor::simulator

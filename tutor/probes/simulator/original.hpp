@@ -1,7 +1,0 @@
-// For a function of the preloaded library that stands in front of another of its name.
-#pragma once
-
-#include <dlfcn.h>
-
-// The function that it stands in front of.
-#define ORIGINAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
