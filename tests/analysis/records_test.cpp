@@ -4,7 +4,7 @@
 
 #include "tutor/analysis/host/host.hpp"
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/analysis/kernel/kernel_source.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -14,7 +14,7 @@ Record stored(const std::string& title) {
   const fs::path folder = fs::path(SOURCE_DIR) / "tests/analysis/records" / title;
   Record record = {{{"host.cpp"}, {"kernel.cl"}}};
   record.trace = parse_trace(read_bytes(folder / protocol::trace_file));
-  record.events = parse_oclgrind_log(read_bytes(folder / protocol::simulator_log));
+  record.errors = parse_oclgrind_log(read_bytes(folder / "oclgrind.log"));
   for (Call& call : record.trace.calls) {
     call.where = {"host.cpp", static_cast<int>(call.position)};
     record.sources.host.text += call.function + "\n";
@@ -56,7 +56,7 @@ TEST(Records, ASoundKernelAndSoundCallsHaveNoFindings) {
   const Record record = stored("buffers_leaked");
   EXPECT_TRUE(find_failed_call(record).empty());
   EXPECT_TRUE(find_kernel_faults(record).empty());
-  EXPECT_TRUE(find_unordered_commands(record).empty());
+  EXPECT_TRUE(find_unordered_commands(record.trace, {}).empty());
   EXPECT_TRUE(find_portability_problems(record).empty());
 }
 

@@ -6,7 +6,7 @@ set(floors common/io common tutor/base tutor/report tutor/probes tutor/running t
            tutor/course tutor/judging tutor/student tutor/instructor tutor/cli)
 # Pairs of patterns: files that match the first include none that match the second.
 set(walls
-  "^tutor/analysis/" "^tutor/running/(program|user_program|call_locator|simulator|model|compiler|settings|devices|installation)"
+  "^tutor/analysis/" "^tutor/running/(program|capture|call_locator|simulator|compiler|settings|devices|installation)"
   "^tutor/(base/[^/]*$|judging|student|cli/[^/]*$|cli/tools)"
   "^tutor/(instructor|cli/instructor|base/sandbox)/")
 

@@ -63,9 +63,12 @@ Executor keeping_record(const fs::path& oclgrind, const fs::path& folder) {
         return read_untrusted(command.folder / file, 1 << 20).value_or("");
       };
       write_bytes(folder / protocol::trace_file, text_of(protocol::trace_file));
-      write_bytes(
-          folder / protocol::simulator_log,
-          messages_of(parse_sightings(text_of(simulator::sightings_file))).substr(0, 1 << 13));
+      std::string log;
+      for (const auto& any : parse_records<simulator::Event>(text_of(simulator::events_file))) {
+        const auto* message = std::get_if<event::Message>(&any);
+        log += message != nullptr ? cat("\n", message->text, "\n") : "";
+      }
+      write_bytes(folder / "oclgrind.log", log.substr(0, 1 << 13));
     }
     return result;
   };

@@ -16,22 +16,22 @@ const std::string stray_write =
     "\tEntity: Global(19,6,0) Local(3,6,0) Group(1,0,0)\n"
     "\tAt line 15 (column 7) of input.cl:\n";
 
-bool is_the_stray_write(const tutor::OclgrindEvent& event) {
+bool is_the_stray_write(const tutor::KernelError& event) {
   const tutor::Access& access = event.accesses.at(0);
-  return event.type == tutor::OclgrindEvent::Type::bad_address && event.writes &&
-         event.bytes == 4 && event.offset == -8 && event.kernel == "mirror" &&
-         event.accesses.size() == 1 && access.global_id[0] == 19 && access.global_id[1] == 6 &&
-         access.line == 15 && access.column == 7 && access.file == "input.cl";
+  return event.type == tutor::KernelError::Type::bad_address && event.writes && event.bytes == 4 &&
+         event.offset == -8 && event.kernel == "mirror" && event.accesses.size() == 1 &&
+         access.global_id[0] == 19 && access.global_id[1] == 6 && access.line == 15 &&
+         access.column == 7 && access.file == "input.cl";
 }
 
 void try_log(const std::string& bytes) {
-  const std::vector<tutor::OclgrindEvent> events =
+  const std::vector<tutor::KernelError> events =
       tutor::parse_oclgrind_log(cat(stray_write, "\n", bytes, "\n\n", stray_write));
   require(events.size() == tutor::parse_oclgrind_log(bytes).size() + 2,
           "an empty line ends an event");
   require(is_the_stray_write(events.front()), "what follows an event does not alter it");
   require(is_the_stray_write(events.back()), "what comes before an event does not alter it");
-  for (const tutor::OclgrindEvent& event : events) {
+  for (const tutor::KernelError& event : events) {
     require(!event.accesses.empty(), "an event has an access");
     for (const tutor::Access& access : event.accesses) {
       require(access.line >= 0 && access.column >= 0, "a place is not negative");
@@ -67,6 +67,14 @@ void try_source(const std::string& source) {
   require(trace.source_of(trace.calls.back()) == source, "a kernel's text reads back");
 }
 
+void try_events(const std::string& bytes) {
+  using tutor::simulator::Event;
+  using tutor::simulator::event::Message;
+  const std::vector<Event> events =
+      tutor::parse_records<Event>(tutor::to_record(Event(Message{7, bytes})) + bytes);
+  require(std::get<Message>(events.at(0)).text == bytes, "an event's text reads back");
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
@@ -78,5 +86,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   try_trace(bytes);
   try_trace("1\tmade=7\tsource=x\n2\tobject=7\tmade=8\tparameters=int n\n3\tobject=8\t" + bytes);
   try_source(bytes);
+  try_events(bytes);
   return 0;
 }

@@ -78,7 +78,8 @@ class Long : public Commands {
     const fs::path device = at("tutor/lib/cltutor/recorded_device.so");
     fs::copy(RECORDED_DEVICE, device);
     const fs::path toolchain = "tutor/lib/cltutor/toolchain.txt";
-    put(toolchain, cat("link ", device.string(), "\n", read_bytes(at(toolchain))));
+    put(toolchain,
+        cat("link -Wl,--no-as-needed\nlink ", device.string(), "\n", read_bytes(at(toolchain))));
     return {"env", "LD_PRELOAD=" + device.string(), "CLTUTOR_DEVICE=cpu",
             "XDG_CACHE_HOME=" + at("cache").string()};
   }

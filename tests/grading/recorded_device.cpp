@@ -4,7 +4,7 @@
 #include <string>
 
 #include "common/opencl.hpp"
-#include "tutor/probes/simulator/original.hpp"
+#include "tests/grading/original.hpp"
 
 namespace {
 

@@ -13,7 +13,7 @@
 #include <cstring>
 
 #include "common/opencl.hpp"
-#include "tutor/probes/simulator/original.hpp"
+#include "tests/grading/original.hpp"
 
 namespace {
 

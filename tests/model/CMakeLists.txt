@@ -1,4 +1,4 @@
-foreach(program one_launch run_launches)
+foreach(program one_launch run_launches time_launches)
   add_executable(${program} ${program}.cpp)
   target_link_libraries(${program} PRIVATE common)
 endforeach()

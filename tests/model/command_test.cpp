@@ -21,8 +21,9 @@ class ProfileCommand : public InScratchFolder {
   }
 
   static ProcessResult profile(const std::string& items, const std::string& body,
-                               const std::string& option = "--json") {
-    return tutor::run_process({{CLTUTOR, "profile", ONE_LAUNCH, option, "--", items, body}});
+                               const std::string& option = "--json", const char* seconds = "60") {
+    return tutor::run_process(
+        {{CLTUTOR, "profile", ONE_LAUNCH, option, "--timeout", seconds, "--", items, body}});
   }
 
   static json launch(const std::string& items, const std::string& body) {
@@ -72,16 +73,16 @@ TEST_F(ProfileCommand, SaysWhyThereAreNoCounts) {
       {"64", "data[1 << 20] = 1;", "error in the kernel"},
       {"64", "while (*(volatile __global float*)data > 0) {}", "endless loop"}};
   for (const auto& [items, body, reason] : rows) {
-    const ProcessResult result = profile(items, body);
+    const ProcessResult result = profile(items, body, "--json", "5");
     EXPECT_EQ(result.code, 1) << reason;
     EXPECT_TRUE(tutor::contains(result.err, reason)) << result.err;
   }
 }
 
-TEST_F(ProfileCommand, LeavesAPageAndNoneOfTheProgramsFiles) {
+TEST_F(ProfileCommand, LeavesAPageAndTheProgramsFiles) {
   ASSERT_EQ(profile("64", "data[get_global_id(0)] = 1;", "--out=page.html").code, 0);
   EXPECT_TRUE(tutor::contains(tutor::read_bytes("page.html"), "<svg"));
-  EXPECT_FALSE(std::filesystem::exists("one_launch.cl"));
+  EXPECT_TRUE(std::filesystem::exists("one_launch.cl"));
 }
 
 }  // namespace

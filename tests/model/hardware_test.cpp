@@ -1,13 +1,15 @@
-// The GPU model's counts against Nsight Compute's, which count.sh stored in h100.tsv.
+// The GPU model against hardware: Nsight Compute's counts, which count.sh stored in h100.tsv, and
+// the times that time_launches stored in rates.tsv.
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <iostream>
 
 #include "tests/model/launches.hpp"
+#include "tutor/analysis/profile/profile.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/running/capture.hpp"
 #include "tutor/running/simulator_state.hpp"
-#include "tutor/running/user_program.hpp"
 
 namespace tutor {
 namespace {
@@ -28,9 +30,9 @@ struct Agreement {
   }
 };
 
-std::vector<std::vector<std::string>> hardware_rows() {
+std::vector<std::vector<std::string>> hardware_rows(const std::string& file) {
   std::vector<std::vector<std::string>> rows;
-  for (const std::string& line : split(read_bytes(SOURCE_DIR "/tests/model/h100.tsv"), '\n')) {
+  for (const std::string& line : split(read_bytes(SOURCE_DIR "/tests/model/" + file), '\n')) {
     if (!starts_with(line, "#") && !starts_with(line, "launch\t")) {
       rows.push_back(split(line, '\t'));
     }
@@ -38,24 +40,44 @@ std::vector<std::vector<std::string>> hardware_rows() {
   return rows;
 }
 
-TEST(GpuModel, CountsWhatAnH100Counts) {
-  Settings settings = {choose_device("")};
-  settings.timeout_seconds = 600;
-  if (const std::optional<std::string> missing = missing_for_model(settings)) {
-    GTEST_SKIP() << *missing;
+class GpuModel : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (const std::optional<std::string> missing = missing_for_model(settings_)) {
+      GTEST_SKIP() << *missing;
+    }
   }
-  const Record run = UserProgram({RUN_LAUNCHES}, {}, settings).run({SOURCE_DIR}, Model::optimised);
-  ASSERT_TRUE(run.process.succeeded()) << run.process.err;
+
+  // Of each launch in the table.
+  std::vector<Counts> totals(const std::string& table) const {
+    const Program program({RUN_LAUNCHES}, {}, settings_);
+    const ProfileReport report =
+        report_profile(Capture(program, {{SOURCE_DIR, table}}).profile(), 0);
+    EXPECT_EQ(report.failure, "");
+    std::vector<Counts> all;
+    all.reserve(report.entries.size());
+    for (const LaunchEntry& entry : report.entries) {
+      all.push_back(report.assessments[entry.profile].total);
+    }
+    return all;
+  }
+
+ private:
+  const Settings settings_ = {choose_device(""), 1, 600};
+};
+
+TEST_F(GpuModel, CountsWhatAnH100Counts) {
+  const std::vector<Counts> counts = totals("launches.txt");
   const std::vector<model::Launch> launches = model::read_launches(SOURCE_DIR);
-  const auto rows = hardware_rows();
+  const auto rows = hardware_rows("h100.tsv");
   ASSERT_EQ(rows.size(), launches.size());
-  ASSERT_EQ(run.profile.launches.size(), launches.size());
+  ASSERT_EQ(counts.size(), launches.size());
 
   // Two zeros agree too easily to be counted.
   Agreement agreement;
   for (size_t i = 0; i < rows.size(); ++i) {
     ASSERT_EQ(rows[i].at(0), launches[i].text) << "h100.tsv is out of date";
-    const Counts total = run.profile.launches[i].total();
+    const Counts& total = counts[i];
     for (size_t column = 0; column < counted.size(); ++column) {
       const Count model = total[counted[column]].units;
       const Count hardware = std::stoull(rows[i].at(column + 1));
@@ -71,6 +93,31 @@ TEST(GpuModel, CountsWhatAnH100Counts) {
   std::cout << agreement.counters << " counters, " << agreement.exact << " exact, "
             << agreement.close << " within 10%\n";
   EXPECT_GE(agreement.close, 0.95 * agreement.counters);
+}
+
+// Each time is taken against that of one plain launch of its family: 32 words of 32 banks or of 4
+// sectors, or a loop of multiply-adds.
+TEST_F(GpuModel, AtomicsAndFunctionsCostWhatTheyTakeOnAnH200) {
+  const std::vector<Counts> counts = totals("rates.txt");
+  const auto rows = hardware_rows("rates.tsv");
+  ASSERT_EQ(rows.size(), counts.size());
+  std::map<std::string, double> plain_ms_per_unit;
+  std::vector<std::string> beyond_a_half;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const std::string family = rows[i][0].substr(0, rows[i][0].find('_'));
+    constexpr Count multiply_adds = 32 * 256;
+    const Count units = family == "math" ? multiply_adds + counts[i].function_instructions
+                                         : counts[i][AccessType::local_atomic].units +
+                                               counts[i][AccessType::global_atomic].units;
+    const double ms_per_unit = std::stod(rows[i].at(1)) / static_cast<double>(units);
+    const double ratio = ms_per_unit / plain_ms_per_unit.emplace(family, ms_per_unit).first->second;
+    std::cout << rows[i][0] << ": " << ratio << " times the model's cost\n";
+    if (ratio > 1.5 || ratio < 1 / 1.5) {
+      beyond_a_half.push_back(rows[i][0]);
+    }
+  }
+  // docs/profile.md names these.
+  EXPECT_EQ(beyond_a_half, (std::vector<std::string>{}));
 }
 
 }  // namespace

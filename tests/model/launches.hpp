@@ -82,8 +82,9 @@ inline Argument parse_argument(const std::string& word) {
                                             : packed<cl_int>(list)};
 }
 
-inline std::vector<Launch> read_launches(const std::string& root) {
-  std::ifstream table(root + "/tests/model/launches.txt");
+inline std::vector<Launch> read_launches(const std::string& root,
+                                         const std::string& name = "launches.txt") {
+  std::ifstream table(root + "/tests/model/" + name);
   std::vector<Launch> launches;
   std::string file, options;
   for (std::string line, word; std::getline(table, line);) {
@@ -120,8 +121,14 @@ class Device {
     check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &device_, nullptr));
     context_ = clCreateContext(nullptr, 1, &device_, nullptr, nullptr, &status_);
     check(status_);
-    queue_ = clCreateCommandQueue(context_, device_, 0, &status_);
+    queue_ = clCreateCommandQueue(context_, device_, CL_QUEUE_PROFILING_ENABLE, &status_);
     check(status_);
+  }
+
+  std::string name() const {
+    std::array<char, 256> text = {};
+    check(clGetDeviceInfo(device_, CL_DEVICE_NAME, text.size(), text.data(), nullptr));
+    return text.data();
   }
 
   cl_program program_for(const Launch& launch) {
@@ -136,7 +143,7 @@ class Device {
   }
 
   // Returns what the global buffers hold afterwards, one after another.
-  std::string run(Launch launch) {
+  std::string run(Launch launch, double* ms = nullptr) {
     cl_kernel kernel = clCreateKernel(program_for(launch), launch.kernel.c_str(), &status_);
     check(status_);
     std::vector<cl_mem> buffers(launch.arguments.size());
@@ -152,8 +159,9 @@ class Device {
         check(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
       }
     }
+    cl_event event = nullptr;
     check(clEnqueueNDRangeKernel(queue_, kernel, 3, nullptr, launch.global_size.data(),
-                                 launch.local_size.data(), 0, nullptr, nullptr));
+                                 launch.local_size.data(), 0, nullptr, &event));
     std::string results;
     for (size_t i = 0; i < buffers.size(); ++i) {
       auto& [kind, bytes] = launch.arguments[i];
@@ -166,11 +174,22 @@ class Device {
         check(clReleaseMemObject(buffers[i]));
       }
     }
+    if (ms != nullptr) {
+      const cl_ulong start = moment(event, CL_PROFILING_COMMAND_START);
+      *ms = static_cast<double>(moment(event, CL_PROFILING_COMMAND_END) - start) / 1e6;
+    }
+    check(clReleaseEvent(event));
     check(clReleaseKernel(kernel));
     return results;
   }
 
  private:
+  static cl_ulong moment(cl_event event, cl_profiling_info which) {
+    cl_ulong nanoseconds = 0;
+    check(clGetEventProfilingInfo(event, which, sizeof nanoseconds, &nanoseconds, nullptr));
+    return nanoseconds;
+  }
+
   cl_device_id device_ = nullptr;
   cl_context context_ = nullptr;
   cl_command_queue queue_ = nullptr;

@@ -4,7 +4,7 @@ add_gtests(tutor_tests LABEL unit LIBRARIES checker
 
 if(TARGET cltutor)
   add_gtests(command_tests LABEL commands LIBRARIES checker nlohmann_json::nlohmann_json
-             SOURCES commands_test.cpp inspect_test.cpp DISCOVERY TEST_FILTER "-*ProjectLesson*")
+             SOURCES commands_test.cpp DISCOVERY TEST_FILTER "-*ProjectLesson*")
   add_long_test(Commands.ProjectLesson command_tests --gtest_filter=*ProjectLesson*)
   add_dependencies(command_tests cltutor)
 endif()

@@ -19,7 +19,7 @@ KERNEL(long_and_right) {
   __local float shared[256];
   const int item = 16 * get_local_id(1) + get_local_id(0);
   float sum = 0;
-  for (int round = 0; round < 2000; ++round) {
+  for (int round = 0; round < 200000; ++round) {
     shared[item] = in[Y * side + X];
     barrier(CLK_LOCAL_MEM_FENCE);
     if (item % 2 == 0) sum += shared[255 - item];
