@@ -2,8 +2,8 @@
 // refuses what NVIDIA's driver does, with the same status:
 //   - a context while another process has one, as the lock on the file $SMALL_GPU tells;
 //   - a CPU kernel, for its private arrays.
-// Its kernels also take smaller work-groups than the device does. Each refusal is noted in that
-// file.
+// It has 32 KiB of local memory, and its kernels take smaller work-groups than the device does.
+// Each refusal is noted in that file.
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -46,6 +46,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info question, size_t size
   if (status == CL_SUCCESS && value != nullptr) {
     if (question == CL_DEVICE_TYPE && is_small_gpu(device)) {
       *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+    } else if (question == CL_DEVICE_LOCAL_MEM_SIZE && is_small_gpu(device)) {
+      *static_cast<cl_ulong*>(value) = 32 << 10;
     } else if (question == CL_DEVICE_NAME && is_small_gpu(device)) {
       std::snprintf(static_cast<char*>(value), size, "Small GPU");
     }

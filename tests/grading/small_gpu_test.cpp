@@ -38,6 +38,21 @@ TEST_F(Commands, AGpuThatOthersHaveFilledIsNobodysMistake) {
               testing::AllOf(HasSubstr("Small GPU has no room"), Not(HasSubstr("api_error"))));
 }
 
+TEST_F(Long, AKernelIsNotChargedForTheLocalMemoryOfItsNamesake) {
+  const fs::path solution = SOURCE_DIR "/solutions/15_histogram";
+  put("work/histogram.cpp", read_bytes(solution / "histogram.cpp"));
+  put("work/histogram.cl", read_bytes(solution / "histogram.cl") +
+                               "__kernel void histogram_old(__global uint* counts) {\n"
+                               "  __local uint wide[8000];\n"
+                               "  wide[counts[0]] = 1;\n"
+                               "  counts[1] = wide[counts[1]];\n"
+                               "}\n");
+  const std::string report = cltutor({"check", "histogram", "--from", at("work")}, 0,
+                                     on_small_gpu(put("notes", ""), false));
+  EXPECT_THAT(report, testing::AllOf(testing::EndsWith("histogram: passed\n"),
+                                     Not(HasSubstr("not_checked"))));
+}
+
 TEST_F(Long, EachKernelIsJudgedOnADeviceThatCanRunIt) {
   const Words tutor = on_small_gpu(put("notes", ""), true);
   const nlohmann::json report = nlohmann::json::parse(

@@ -67,7 +67,7 @@ std::string while_running(const std::string& then) {
 
 TEST_F(Files, AnInterruptAndAnEditChangeNothingElse) {
   expect_plain(while_running("kill -INT -$!; wait $!; echo $?"));
-  expect_plain(while_running("kill -TERM $!; wait $!; echo $?"), "profile");
+  expect_plain(while_running("kill -TERM $!; wait $!; echo $?"), "profile --timeout 86400");
 }
 
 TEST_F(Files, TheProgramOutlivesATutorThatIsKilled) {
@@ -87,8 +87,9 @@ TEST_F(InspectLong, AFullTemporaryFolderCostsOnlyChecks) {
       "--tmpfs \"$PWD/small\"";
   EXPECT_EQ(findings("./files -- append data", cramped), Lines{in_part});
   EXPECT_EQ(fs::file_size("data"), (50U << 20) + 5);
-  findings("./files -- system 'cat /dev/zero >\"$TMPDIR/all\"' append data reopen log", cramped);
-  EXPECT_EQ(last.code, 0);
+  const std::string filling = R"(system 'cat /dev/zero >"$TMPDIR/all"' append data reopen log)";
+  EXPECT_TRUE(contains(shell(cramped + " \"$0\" inspect ./files -- " + filling).err, "is full"));
+  EXPECT_EQ(contents("log"), "");
   EXPECT_EQ(fs::file_size("data"), (50U << 20) + 5);
 }
 

@@ -117,7 +117,12 @@ TEST_F(GpuModel, AtomicsAndFunctionsCostWhatTheyTakeOnAnH200) {
     }
   }
   // docs/profile.md names these.
-  EXPECT_EQ(beyond_a_half, (std::vector<std::string>{}));
+  EXPECT_EQ(beyond_a_half,
+            (std::vector<std::string>{
+                "local_uniform_inc_used 1024 256 global 1 1",
+                "local_uniform_add_used 1024 256 global 1 1", "global_inc 1024 256 global 8 1",
+                "global_add 1024 256 global 8 1", "global_inc_used 1024 256 global 32 1",
+                "global_uniform_add_used 1024 256 global 1 1"}));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "tutor/base/interrupts.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <initializer_list>
@@ -8,28 +10,21 @@ namespace tutor {
 namespace {
 
 std::atomic<int> interrupting_signal = 0;
-std::atomic<bool> came_from_process = false;
 
 }  // namespace
 
 void catch_interrupts() {
-  struct sigaction action = {};
-  action.sa_flags = SA_SIGINFO | SA_RESTART;
-  action.sa_sigaction = [](int caught, siginfo_t* about, void*) {
-    came_from_process = about->si_code == SI_USER;
-    interrupting_signal = caught;
-  };
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction earlier = {};
-    if (sigaction(number, nullptr, &earlier) == 0 &&
-        earlier.sa_handler != SIG_IGN) {  // As by nohup.
-      sigaction(number, &action, nullptr);
+    if (std::signal(number, [](int caught) { interrupting_signal = caught; }) == SIG_IGN) {
+      std::signal(number, SIG_IGN);  // As under nohup.
     }
   }
 }
 
 void pass_interrupt_on(int pid) {
-  if (came_from_process) {
+  const bool came_from_terminal =
+      interrupting_signal == SIGINT && tcgetpgrp(STDERR_FILENO) == getpgrp();
+  if (!came_from_terminal) {
     kill(pid, interrupting_signal);
   }
 }

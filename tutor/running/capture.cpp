@@ -1,5 +1,8 @@
 #include "tutor/running/capture.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstring>
 #include <fstream>
@@ -36,10 +39,11 @@ std::string in_front_of(const char* name, const std::string& first) {
 }
 
 void preload_recorder(Command& command, const fs::path& folder) {
-  // LD_PRELOAD has no way to quote a space or a colon, and our own folder may have one.
-  const fs::path link = folder / "libcltutor_recorder.so";
-  fs::create_symlink(installation().library_dir / link.filename(), link);
-  command.environment["LD_PRELOAD"] = in_front_of("LD_PRELOAD", link);
+  // LD_PRELOAD has no way to quote a space or a colon, which any folder's path may hold.
+  static const int library =
+      open((installation().library_dir / "libcltutor_recorder.so").c_str(), O_RDONLY | O_CLOEXEC);
+  command.environment["LD_PRELOAD"] =
+      in_front_of("LD_PRELOAD", cat("/proc/", getpid(), "/fd/", library));
   command.environment["ASAN_OPTIONS"] = in_front_of("ASAN_OPTIONS", "verify_asan_link_order=0");
   command.environment["PYOPENCL_NO_CACHE"] = "1";  // Or it would load binaries.
   command.environment[protocol::capture_folder] = folder;
@@ -167,10 +171,6 @@ Record Capture::replay(const SavedKernel& kernel, const SimulatorSetup& setup,
 Inspection Capture::replay_all(
     const std::function<void(const SavedKernel&, Replay&)>& replay) const {
   Inspection runs = {real_, {}, missing_for_model(settings_)};
-  constexpr size_t room_for_logs = size_t{4} << 20;
-  if (!runs.no_simulator && fs::space(folder_.path()).available < room_for_logs) {
-    runs.no_simulator = "The disk that holds TMPDIR is full, so nothing could be replayed.";
-  }
   runs.replays.resize(runs.no_simulator ? 0 : kernels_.size());
   parallel_for(runs.replays.size(), settings_.jobs, [&](size_t i) {
     runs.replays[i] = {kernels_[i].name, kernels_[i].positions};
