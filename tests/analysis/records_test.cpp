@@ -49,7 +49,15 @@ TEST(Records, OutOfResourcesAfterALaunchMayBeTheKernelsFault) {
   };
   EXPECT_EQ(cause_if("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES), Cause::out_of_resources);
   EXPECT_EQ(cause_if("clEnqueueReadBuffer", CL_OUT_OF_HOST_MEMORY), Cause::out_of_resources);
-  EXPECT_EQ(cause_if("clEnqueueReadBuffer", CL_OUT_OF_RESOURCES), Cause::unknown);
+  EXPECT_EQ(cause_if("clEnqueueReadBuffer", CL_OUT_OF_RESOURCES), Cause::after_kernel_fault);
+
+  Call finish = *sound.first_successful("clEnqueueReadBuffer");
+  finish.function = "clFinish";
+  finish.fields[field::status.key] = cat(static_cast<std::uint64_t>(CL_INVALID_COMMAND_QUEUE));
+  finish.fields[field::object.key] = cat(finish.get(field::queue));
+  EXPECT_EQ(explain_failed_call(sound, finish).cause, Cause::after_kernel_fault);
+  finish.fields[field::object.key] = "0";
+  EXPECT_EQ(explain_failed_call(sound, finish).cause, Cause::bad_handle);
 }
 
 TEST(Records, ASoundKernelAndSoundCallsHaveNoFindings) {

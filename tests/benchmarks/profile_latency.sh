@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# How long `profile` takes, against one cold run of the same program, and how that and its memory
-# grow with the launch. It needs GNU time.
+# How long `profile` takes, against one cold run of the same program: on exercises, and on a program
+# whose one launch is huge. It needs GNU time.
 # usage: tests/benchmarks/profile_latency.sh [NAME...]   (after a build)
 set -euo pipefail
 
@@ -30,8 +30,13 @@ for name in "$@"; do
     printf "%-18s cold run %.1f s   profile %.2fx\n", name, cold, seconds / cold }'
 done
 
-for side in 1024 4096; do
-  measure "$root/build/bin/cltutor" profile "$root/build/bin/one_launch" --json -- \
-    "$((side * side))" 'data[get_global_id(0) % 1024] *= 2;'
-  echo "$((side * side)) work-items: $seconds s, $((kilobytes / 1024)) MB"
+cc -O2 -w "$root/tests/inspect/programs/launch.c" -lOpenCL -o launch
+echo 'kernel void work(global int* in, global int* out) {
+  out[get_global_id(0)] = 2 * in[get_global_id(0)];
+}' >work.cl
+for items in $((1 << 20)) $((1 << 24)); do
+  measure ./launch work.cl "$items" 256
+  cold=$seconds
+  measure "$root/build/bin/cltutor" profile ./launch --json -- work.cl "$items" 256
+  echo "$items work-items: cold run $cold s, profile $seconds s and $((kilobytes / 1024)) MB"
 done

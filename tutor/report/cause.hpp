@@ -15,7 +15,7 @@ NAMED_ENUM(Cause, unknown,
            group_too_large, group_size, dimensions, empty_range, image_region, image_format,
            image_size, null_pointer, transfer_too_large, host_pointer, not_built, no_profiling,
            bad_event, wait_list, bad_handle, device_type_fixed, kernel_name, build_options,
-           buffer_size, no_room, answer_too_large, empty_list, out_of_resources,
+           buffer_size, no_room, answer_too_large, empty_list, out_of_resources, after_kernel_fault,
            // Objects' lifetimes, and the order of commands.
            released_twice, used_after_release, context_leaked, queue_leaked, program_leaked,
            kernel_leaked, buffer_leaked, image_leaked, sampler_leaked, event_leaked,

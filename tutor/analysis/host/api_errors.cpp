@@ -185,9 +185,15 @@ Explanation explain(const Trace& trace, const Call& call) {
             "close other programs that use the device."};
   }
   if (call.status() == CL_OUT_OF_RESOURCES) {
-    return {Cause::unknown,
+    return {Cause::after_kernel_fault,
             "either an earlier kernel accessed memory out of bounds, which NVIDIA's driver reports "
             "in this way, or the device has too little memory left."};
+  }
+  if (call.function == "clFinish" && call.status() == CL_INVALID_COMMAND_QUEUE &&
+      trace.maker(call) != nullptr) {
+    return {Cause::after_kernel_fault,
+            "the queue is a real one, so an earlier kernel has accessed memory out of bounds. "
+            "NVIDIA's driver reports that in this way."};
   }
   if (call.status() == CL_INVALID_KERNEL_NAME) {
     const std::string names = replace_all(call.get(field::available), ";", ", ");

@@ -115,6 +115,11 @@ ExerciseReport report_inspection(const Inspection& runs, int timeout_seconds) {
   inspect_kernels(runs, report);
   report.status = has_errors(report.findings) ? Status::failed : Status::passed;
   finish(report.findings, runs.real.sources);
+  if (report.has(Kind::out_of_bounds)) {  // It is the cause, so it comes before its symptom.
+    std::stable_partition(report.findings.begin(), report.findings.end(), [](const Finding& any) {
+      return any.cause != Cause::after_kernel_fault && any.kind <= Kind::out_of_bounds;
+    });
+  }
   return report;
 }
 

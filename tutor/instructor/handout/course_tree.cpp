@@ -14,8 +14,8 @@ const std::vector<fs::path> kit_folders = {"tutor/instructor", "tutor/cli/instru
 // A list of endings, so that an editor's backup or an instructor's notes are not given away.
 bool is_part_of_the_course(const fs::path& file) {
   static const std::vector<std::string> endings = {
-      ".cpp", ".hpp", ".c",   ".h",   ".inc", ".mtx", ".cl",  ".in",  ".cmake", ".md",
-      ".css", ".js",  ".png", ".svg", ".gif", ".csv", ".npy", ".ppm", ".txt",   ".json"};
+      ".cpp", ".hpp", ".c",   ".h",   ".inc", ".mtx", ".cl",  ".in",  ".cmake", ".md", ".css",
+      ".js",  ".png", ".svg", ".gif", ".csv", ".npy", ".ppm", ".txt", ".json",  ".map"};
   return std::count(endings.begin(), endings.end(), file.extension()) > 0;
 }
 

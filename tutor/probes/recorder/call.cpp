@@ -112,8 +112,9 @@ void catch_crashes() {
 bool prepare_recording() {
   const char* path = std::getenv(protocol::trace);
   std::snprintf(trace_path.data(), trace_path.size(), "%s", path != nullptr ? path : "/dev/null");
-  if (is_observing() &&
-      readlink("/proc/self/exe", executable_path.data(), executable_path.size() - 1) < 0) {
+  if (!is_observing()) {
+    append_to_file(trace_path.data(), "");  // That an exercise makes no call is on record too.
+  } else if (readlink("/proc/self/exe", executable_path.data(), executable_path.size() - 1) < 0) {
     executable_path = {};
   }
   catch_crashes();

@@ -234,7 +234,7 @@ WRAP(cl_int, clFinish)(cl_command_queue queue) {
   flush(queue);
   lock.unlock();
   Call call("clFinish");
-  return call.make([&] {
+  return call.note(field::object, queue).make([&] {
     const cl_int status = REAL(clFinish)(queue);
     lock.lock();
     wait_for(call, progress);
