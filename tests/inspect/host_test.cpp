@@ -53,6 +53,10 @@ TEST_F(Inspect, ACFileCanBeCompiledAsCpp) {
   EXPECT_EQ(findings("mixed.c -x c++"), Lines{"not_checked calls_not_recorded"});
 }
 
+TEST_F(Inspect, AnInstalledProgramIsNamedByItsPath) {
+  EXPECT_TRUE(contains(shell("\"$0\" inspect bash").err, "For the installed program, write /"));
+}
+
 TEST_F(Inspect, ManyLeaksAreOneFinding) {
   ASSERT_TRUE(shell("sed -i /clRelease/d setup.h launch.c").succeeded());
   EXPECT_EQ(findings(launching("")),

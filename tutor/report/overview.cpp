@@ -15,8 +15,10 @@ std::string buffer_text(const Transfers& row) {
   return cat(row.name.empty() ? "a buffer" : row.name, place);
 }
 
-std::string journeys_text(Count count, Count bytes) {
-  return count == 0 ? "-" : cat(bytes_text(bytes), " in ", grouped(count));
+std::string copies_text(Count count, Count bytes) {
+  return count == 0
+             ? "-"
+             : cat(bytes_text(bytes), " in ", grouped(count), count == 1 ? " copy" : " copies");
 }
 
 std::string times_text(Count count) {
@@ -29,8 +31,8 @@ OverviewTable transfer_table(const std::vector<Transfers>& transfers) {
   Transfers others = {"all others"};
   for (const Transfers& row : transfers) {
     if (table.rows.size() <= most_rows) {
-      table.rows.push_back({buffer_text(row), journeys_text(row.uploads, row.bytes_uploaded),
-                            journeys_text(row.downloads, row.bytes_downloaded)});
+      table.rows.push_back({buffer_text(row), copies_text(row.uploads, row.bytes_uploaded),
+                            copies_text(row.downloads, row.bytes_downloaded)});
     } else {
       others.uploads += row.uploads;
       others.bytes_uploaded += row.bytes_uploaded;
@@ -48,8 +50,8 @@ OverviewTable transfer_table(const std::vector<Transfers>& transfers) {
     }
   }
   if (others.bytes() != 0) {
-    table.rows.push_back({others.name, journeys_text(others.uploads, others.bytes_uploaded),
-                          journeys_text(others.downloads, others.bytes_downloaded)});
+    table.rows.push_back({others.name, copies_text(others.uploads, others.bytes_uploaded),
+                          copies_text(others.downloads, others.bytes_downloaded)});
   }
   return table;
 }

@@ -23,8 +23,10 @@ Role role_of(const fs::path& file) {
       {".so", Role::linked}, {".h", Role::text},   {".hpp", Role::text}, {".hh", Role::text},
       {".cl", Role::text},   {".ocl", Role::text}, {".inc", Role::text}};
   if (!fs::is_regular_file(file)) {
-    throw common::UsageError(
-        cat(file.string(), fs::exists(file) ? " is no file." : " is missing."));
+    const fs::path installed = file.has_parent_path() ? "" : find_program(file);
+    throw common::UsageError(cat(
+        file.string(), fs::exists(file) ? " is no file." : " is missing.",
+        installed.empty() ? "" : cat(" For the installed program, write ", installed.string())));
   }
   const auto known = roles.find(file.extension());
   if (known == roles.end() && access(file.c_str(), X_OK) != 0) {
