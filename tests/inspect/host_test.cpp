@@ -19,6 +19,13 @@ TEST_F(Inspect, MapsAndRectanglesTakePartInTheOrderOfCommands) {
   }
 }
 
+TEST_F(Inspect, AnotherCallsLineIsGivenWithItsFileOrNotAtAll) {
+  findings("host.c -- map_unordered");
+  EXPECT_TRUE(contains(last.out, " of setup.h has finished"));
+  findings("./bare -- map_unordered", "cc -w host.c -lOpenCL -o bare 2>/dev/null;");
+  EXPECT_TRUE(contains(last.out, "before the clEnqueueNDRangeKernel has finished"));
+}
+
 TEST_F(Inspect, AUseAfterReleaseFailsEvenIfTheDriverSurvivesIt) {
   EXPECT_EQ(findings("host.c -- released_program"),
             Lines{"api_error used_after_release " + at("host.c", "clReleaseKernel(clCreate")});

@@ -47,8 +47,8 @@ void stop_tree(pid_t pid) {
 
 }  // namespace
 
-ProcessResult run_in_foreground(const Command& command, const Foreground& terms) {
-  const pid_t pid = start_in_foreground(command, terms.prints_to_stderr);
+ProcessResult run_in_foreground(const Command& command, const Foreground& options) {
+  const pid_t pid = start_in_foreground(command, options.prints_to_stderr);
   Moment since = Moment::clock::now();
   std::uint64_t progress = 0;
   bool has_passed_on = false;
@@ -58,12 +58,12 @@ ProcessResult run_in_foreground(const Command& command, const Foreground& terms)
     if (is_interrupted() && !std::exchange(has_passed_on, true)) {
       pass_interrupt_on(pid);
     }
-    const std::uint64_t latest = terms.progress ? terms.progress() : 0;
-    if (std::exchange(progress, latest) != latest || (terms.progress && is_reading_input(pid))) {
+    const std::uint64_t latest = options.progress ? options.progress() : 0;
+    if (std::exchange(progress, latest) != latest || (options.progress && is_reading_input(pid))) {
       since = Moment::clock::now();
     }
-    if (terms.patience_seconds != 0 &&
-        Moment::clock::now() > since + std::chrono::seconds(terms.patience_seconds)) {
+    if (options.patience_seconds != 0 &&
+        Moment::clock::now() > since + std::chrono::seconds(options.patience_seconds)) {
       stop_tree(pid);
       throw_if_interrupted();
       return {Ending::timed_out};

@@ -15,7 +15,7 @@ struct Foreground {
 
 // Of the command, the words, the folder and the environment count. If we are interrupted, the child
 // gets the same signal once, and ends in its own way.
-ProcessResult run_in_foreground(const Command& command, const Foreground& terms = {});
+ProcessResult run_in_foreground(const Command& command, const Foreground& options = {});
 
 // For a debugger, which takes Ctrl-C for itself.
 void hand_terminal_to(const Command& command);

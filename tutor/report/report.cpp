@@ -6,6 +6,12 @@
 
 namespace tutor {
 
+std::string in_line(const Location& other, const Location& finding) {
+  return other.line == 0
+             ? ""
+             : cat(" in line ", other.line, other.file == finding.file ? "" : " of " + other.file);
+}
+
 std::string cause_name(const Finding& finding) {
   return finding.cause <= Cause::known_mistake ? finding.mistake : to_string(finding.cause);
 }

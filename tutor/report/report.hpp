@@ -29,6 +29,9 @@ struct Location {
   int line = 0;      // 0 if it is about the whole file.
 };
 
+// " in line 12", with the file if the finding that says so is in another. Empty if it is not known.
+std::string in_line(const Location& other, const Location& finding);
+
 struct WorkItem {
   std::string kernel;
   size_t launch = 0;  // Which of that kernel's launches, from 0.

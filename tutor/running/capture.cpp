@@ -79,13 +79,13 @@ Capture::Capture(const Program& program, const CaptureOptions& options)
   if (options.as_model) {
     pose_as_model(command);
   }
-  Foreground terms;
-  terms.prints_to_stderr = options.prints_to_stderr;
-  terms.patience_seconds = settings_.timeout_seconds;
+  Foreground foreground;
+  foreground.prints_to_stderr = options.prints_to_stderr;
+  foreground.patience_seconds = settings_.timeout_seconds;
   if (!options.limits_whole_run) {
-    terms.progress = [&] { return read_state(folder).calls_begun; };
+    foreground.progress = [&] { return read_state(folder).calls_begun; };
   }
-  real_.process = run_in_foreground(command, terms);
+  real_.process = run_in_foreground(command, foreground);
 
   real_.trace = read_trace(folder, protocol::most_calls);
   real_.trace.is_complete = real_.trace.is_complete && read_state(folder).writes_lost == 0;

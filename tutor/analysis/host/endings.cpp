@@ -76,8 +76,7 @@ Finding explain_timeout(const Record& run, int timeout_seconds) {
             Cause::user_event_not_set,
             made->where,
             cat("This user event has not been set, so the ", waiting->function,
-                waiting->where.line != 0 ? cat(" in line ", waiting->where.line) : "",
-                " waits for ever."),
+                in_line(waiting->where, made->where), " waits for ever."),
             {"Call clSetUserEventStatus before waiting for a command that depends on the event.",
              stopped}};
   }

@@ -30,9 +30,10 @@ bool conflict(const Use& a, const Use& b) {
 }
 
 Finding unordered(const Call& later, const Call& earlier) {
-  Finding finding = {Kind::data_race, Cause::queues_not_ordered, later.where,
-                     cat("This ", later.function, " may start before the ", earlier.function,
-                         " in line ", earlier.where.line, " has finished with the same buffer.")};
+  Finding finding = {
+      Kind::data_race, Cause::queues_not_ordered, later.where,
+      cat("This ", later.function, " may start before the ", earlier.function,
+          in_line(earlier.where, later.where), " has finished with the same buffer.")};
   if (is_librarys(earlier)) {
     finding.message = cat("This ", later.function,
                           " may start while OpenCV is still at work on the same buffer, for line ",
@@ -65,8 +66,8 @@ Findings find_missing_flush(const Trace& trace) {
            Cause::not_flushed,
            held->where,
            cat("Another queue waits for this ", held->function,
-               ", but its own queue is never flushed, so the ", wait->function, " in line ",
-               wait->where.line, " may wait for ever."),
+               ", but its own queue is never flushed, so the ", wait->function,
+               in_line(wait->where, held->where), " may wait for ever."),
            {"A driver may hold commands back until clFlush. A wait flushes only its own queue."}}};
 }
 

@@ -53,8 +53,7 @@ std::string other_place(const Fault& fault) {
   if (other.line == 0 || (other.file == own.file && other.line == own.line)) {
     return "";
   }
-  return cat(" The other access is in line ", other.line,
-             other.file == own.file ? "" : " of " + other.file, ".");
+  return cat(" The other access is", in_line(other, own), ".");
 }
 
 Finding race_with_copy(const Fault& fault) {

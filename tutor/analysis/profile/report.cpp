@@ -173,8 +173,9 @@ ProfileReport report_profile(const Inspection& runs, int timeout_seconds) {
     report.failure = "No launch could be replayed.";
     report.log = printable(join(report.notes, "\n"));
   } else if (!failed.empty() && failed[0].kind < Kind::crash) {
-    report.log =
-        printable(cat(failed[0].where.file, ":", failed[0].where.line, ": ", failed[0].message));
+    report.log = printable(cat(failed[0].where.file,
+                               failed[0].where.line == 0 ? "" : cat(":", failed[0].where.line),
+                               ": ", failed[0].message));
   }
   std::transform(report.notes.begin(), report.notes.end(), report.notes.begin(), printable);
   return report;
