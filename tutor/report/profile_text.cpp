@@ -247,7 +247,8 @@ std::vector<std::pair<std::string, std::string>> KernelView::facts() const {
   if (atomics != 0) {
     const Count rounds =
         total[AccessType::global_atomic].units + total[AccessType::local_atomic].units;
-    all.emplace_back("atomics", cat(figure(1.0 * rounds / atomics), " rounds for each request"));
+    const std::string each = figure(1.0 * rounds / atomics);
+    all.emplace_back("atomics", cat(each, each == "1" ? " round" : " rounds", " for each request"));
   }
   return all;
 }
