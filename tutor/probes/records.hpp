@@ -27,7 +27,7 @@ class RecordWriter {
     if constexpr (std::is_scalar_v<Value>) {
       text += std::to_string(static_cast<std::int64_t>(value)) + " ";
     } else {
-      std::apply([this](const auto&... each) { (write(each), ...); },
+      std::apply([&](const auto&... each) { (write(each), ...); },
                  const_cast<Value&>(value).fields());
     }
   }
@@ -58,7 +58,7 @@ class RecordWriter {
   template <class... Kinds>
   void write(const std::variant<Kinds...>& value) {
     write(value.index());
-    std::visit([this](const auto& held) { write(held); }, value);
+    std::visit([&](const auto& held) { write(held); }, value);
   }
 };
 
@@ -74,7 +74,7 @@ class RecordReader {
     if constexpr (std::is_scalar_v<Value>) {
       value = static_cast<Value>(number());
     } else {
-      std::apply([this](auto&... each) { (read(each), ...); }, value.fields());
+      std::apply([&](auto&... each) { (read(each), ...); }, value.fields());
     }
   }
   void read(std::string& value) { value = take(number()); }
