@@ -1,5 +1,6 @@
 // The data that a program moves between the host and the device.
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "tutor/analysis/profile/profile.hpp"
@@ -37,7 +38,9 @@ class TransferTable {
     if (made != nullptr && bytes != 0 && call.is_download()) {
       ++row_of(*made).downloads;
       row_of(*made).bytes_downloaded += bytes;
-      last_downloads_[made] = call.get(field::downloaded);
+      const std::uint64_t hash = call.get(field::downloaded);
+      on_host_.erase({std::exchange(last_downloads_[made], hash), made});
+      on_host_.emplace(hash, made);
     } else if (made != nullptr && bytes != 0 && (makes_filled || call.is_upload())) {
       add_upload(*made, bytes, call.get(field::uploaded));
     }
@@ -70,13 +73,12 @@ class TransferTable {
     if (hash == 0 || bytes < least_repeated_bytes) {
       return;
     }
-    const auto came_down = std::find_if(last_downloads_.begin(), last_downloads_.end(),
-                                        [&](const auto& each) { return each.second == hash; });
+    const auto came_down = on_host_.lower_bound({hash, nullptr});
     const bool is_read_only = (made.get(field::flags) & CL_MEM_READ_ONLY) != 0;
     const bool is_again = std::exchange(last_uploads_[&made], hash) == hash;
-    if (came_down != last_downloads_.end()) {
+    if (came_down != on_host_.end() && came_down->first == hash) {
       ++row.round_trips;
-      last_downloads_.erase(came_down);
+      on_host_.erase(came_down);
     } else if (is_read_only && is_again) {
       ++row.repeated_uploads;
     }
@@ -86,6 +88,7 @@ class TransferTable {
   std::map<std::uint64_t, Transfers> by_stack_;
   // Hashes, by the call that made the buffer.
   std::map<const Call*, std::uint64_t> last_downloads_, last_uploads_;
+  std::set<std::pair<std::uint64_t, const Call*>> on_host_;  // Last downloads, until they go back.
 };
 
 }  // namespace
