@@ -37,6 +37,30 @@ TEST_F(Inspect, ABuiltProgramThatAsksForAGpuIsGivenTheDevice) {
   EXPECT_EQ(last.err, "0\n");
 }
 
+TEST_F(Inspect, ACloneKeepsItsArguments) {
+  save("clone.c", R"c(#include "setup.h"
+cl_kernel clCloneKernel(cl_kernel, cl_int*);
+void* clSVMAlloc(cl_context, cl_mem_flags, size_t, cl_uint);
+cl_int clSetKernelArgSVMPointer(cl_kernel, cl_uint, const void*);
+int main(int argc, char** argv) {
+  begin("kernel void work(global int* out) { out[1] = 1; }", "");
+  cl_mem out = clCreateBuffer(context, 0, 4, NULL, NULL);
+  clSetKernelArg(kernel, 0, sizeof(out), &out);
+  if (argc > 1) clSetKernelArgSVMPointer(kernel, 0, clSVMAlloc(context, CL_MEM_READ_WRITE, 8, 0));
+  cl_kernel clone = clCloneKernel(kernel, NULL);
+  printf("%d\n", clEnqueueTask(queue, clone, 0, NULL, NULL));
+  clFinish(queue);
+  clReleaseKernel(clone);
+  clReleaseMemObject(out);
+  end();
+})c");
+  build("clone");
+  EXPECT_EQ(findings("./clone"), Lines{"out_of_bounds past_end " + at("clone.c", "out[1]")});
+  EXPECT_EQ(findings("./clone -- shared"),
+            (Lines{"not_checked unknown_call", "not_checked memory_not_checked"}));
+  EXPECT_EQ(last.err, "0\n");
+}
+
 TEST_F(Inspect, AUserEventThatIsSetTooLateIsNamed) {
   EXPECT_EQ(findings("host.c --timeout 3 -- user_event_too_late"),
             Lines{"timeout user_event_not_set " + at("host.c", "clCreateUserEvent")});

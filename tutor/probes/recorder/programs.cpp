@@ -39,6 +39,21 @@ void note_new_kernel(Call& call, cl_kernel kernel) {
   forget_arguments(kernel);
 }
 
+cl_kernel create_kernel(cl_program program, const char* name, cl_int* status,
+                        const std::function<cl_kernel(cl_int*)>& real) {
+  Call call("clCreateKernel");
+  call.note(field::object, program).note(field::name, std::string(name != nullptr ? name : ""));
+  return call.create(status, [&](cl_int* real_status) {
+    cl_kernel kernel = real(real_status);
+    if (kernel != nullptr) {
+      note_new_kernel(call, kernel);
+    } else if (*real_status == CL_INVALID_KERNEL_NAME) {
+      call.note(field::available, text_from(clGetProgramInfo, program, CL_PROGRAM_KERNEL_NAMES));
+    }
+    return kernel;
+  });
+}
+
 std::uint64_t after_replacing(cl_uint index, std::uint64_t bits) {
   const char* list = std::getenv(protocol::replaced_arguments);
   std::istringstream in(list != nullptr ? list : "");
@@ -169,16 +184,8 @@ WRAP(cl_int, clGetProgramBuildInfo)
 }
 
 WRAP(cl_kernel, clCreateKernel)(cl_program program, const char* name, cl_int* status) {
-  Call call("clCreateKernel");
-  call.note(field::object, program).note(field::name, std::string(name != nullptr ? name : ""));
-  return call.create(status, [&](cl_int* real_status) {
-    cl_kernel kernel = REAL(clCreateKernel)(program, name, real_status);
-    if (kernel != nullptr) {
-      note_new_kernel(call, kernel);
-    } else if (*real_status == CL_INVALID_KERNEL_NAME) {
-      call.note(field::available, text_from(clGetProgramInfo, program, CL_PROGRAM_KERNEL_NAMES));
-    }
-    return kernel;
+  return create_kernel(program, name, status, [&](cl_int* real_status) {
+    return REAL(clCreateKernel)(program, name, real_status);
   });
 }
 
@@ -233,14 +240,22 @@ WRAP(cl_int, clSetKernelArg)(cl_kernel kernel, cl_uint index, size_t size, const
 
 extern "C" decltype(clRetainProgram) __wrap_clRetainProgram, __wrap_clReleaseProgram;
 
-// Made of OpenCL 1.2's calls, so that it is on record as those, and works under Oclgrind.
+// It is on record as OpenCL 1.2's calls, and an exercise's is made of them, for Oclgrind's sake.
+// Any other program gets the driver's own clone, with the arguments that the recorder does not
+// know.
 WRAP(cl_kernel, clCloneKernel)(cl_kernel model, cl_int* status) {
   auto* program = info<cl_program>(clGetKernelInfo, model, CL_KERNEL_PROGRAM);
   const std::string name = text_from(clGetKernelInfo, model, CL_KERNEL_FUNCTION_NAME);
   __wrap_clRetainProgram(program);  // The program's own reference may be gone.
-  cl_kernel kernel = __wrap_clCreateKernel(program, name.c_str(), status);
+  cl_kernel kernel = create_kernel(program, name.c_str(), status, [&](cl_int* real_status) {
+    return is_observing() ? REAL(clCloneKernel)(model, real_status)
+                          : REAL(clCreateKernel)(program, name.c_str(), real_status);
+  });
   __wrap_clReleaseProgram(program);
   for (const auto& [index, argument] : arguments_of(kernel != nullptr ? model : nullptr)) {
+    if (is_observing() && argument.kind == KernelArgument::Kind::released) {
+      continue;
+    }
     const char* value = argument.bytes.empty() ? nullptr : argument.bytes.data();
     const cl_int result = __wrap_clSetKernelArg(kernel, index, argument.size, value);
     if (result != CL_SUCCESS && status != nullptr) {
