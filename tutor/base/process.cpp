@@ -207,6 +207,7 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
   const auto weighing_interval = std::chrono::milliseconds(100);
   auto last_weighing = Clock::now();
   bool was_over = false;
+  int looks_deadlocked = 0;
   while (!child.has_exited()) {
     child.collect(result, 20);
     throw_if_interrupted();
@@ -230,7 +231,10 @@ Ending watch(Child& child, const Command& command, ProcessResult& result) {
       if (usage.wants_processor) {
         deadline += now - last_weighing;
       }
-      if (now > std::min(deadline, last_deadline)) {
+      // For a second, as threads are looked at one by one.
+      looks_deadlocked = !usage.wants_processor && is_deadlocked(usage) ? looks_deadlocked + 1 : 0;
+      result.is_deadlocked = looks_deadlocked >= 10;
+      if (result.is_deadlocked || now > std::min(deadline, last_deadline)) {
         return Ending::timed_out;
       }
       last_weighing = now;

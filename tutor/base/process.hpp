@@ -48,6 +48,7 @@ struct ProcessResult {
   Ending ending = Ending::exited;
   int code = 0;  // The exit code, or the signal.
   std::string out, err;
+  bool is_deadlocked = false;  // It timed out early, as each of its threads waits for another.
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };

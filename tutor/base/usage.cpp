@@ -59,6 +59,21 @@ Usage usage_of_tree(int pid) {
   return usage;
 }
 
+bool is_deadlocked(const Usage& usage) {
+  bool all_wait = true;
+  bool has_seen_one = false;
+  // The processes before the last only wait for it: they are the sandbox's.
+  std::ignore =
+      for_each_entry(cat("/proc/", usage.processes.back(), "/task"), [&](const fs::path& task) {
+        // The call's number and its arguments, of which a futex's fourth is its timeout.
+        const std::vector<std::string> call =
+            split(read_untrusted(task / "syscall", 256).value_or(""), ' ');
+        all_wait = all_wait && call.size() > 4 && call[0] == cat(SYS_futex) && call[4] == "0x0";
+        has_seen_one = true;
+      });
+  return all_wait && has_seen_one;
+}
+
 bool is_reading_input(int pid) {
   return starts_with(read_untrusted(cat("/proc/", pid, "/syscall"), 256).value_or(""),
                      cat(SYS_read, " 0x0 "));

@@ -19,6 +19,9 @@ struct Usage {
 // Of a process and its descendants. It is read from /proc, so it is all 0 except on Linux.
 Usage usage_of_tree(int pid);
 
+// Whether every thread of the last process waits for a lock, with no timeout. Only Linux tells.
+bool is_deadlocked(const Usage& usage);
+
 // Whether the process is waiting to read its stdin. Only Linux tells.
 bool is_reading_input(int pid);
 

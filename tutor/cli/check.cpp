@@ -40,18 +40,18 @@ int run_check(const CheckOptions& options) {
   for (const Exercise& exercise : exercises) {
     const ExerciseReport& result = report.exercises.emplace_back(
         own ? check_own(course, exercise, settings, !options.json)
-            : check(course, exercise,
-                    options.solutions ? solution_sources(course, exercise)
-                                      : find_sources(course, exercise, options.from),
-                    settings));
+            : check_and_explain(course, exercise,
+                                options.solutions ? solution_sources(course, exercise)
+                                                  : find_sources(course, exercise, options.from),
+                                settings, !options.json));
     // A list of everything not yet begun would push the findings off the screen.
     const bool idle = result.status == Status::not_started;
     if (!options.json &&
         (!idle || !options.names.empty() ||
          (own &&
           count_status(report, Status::failed) + count_status(report, Status::not_started) == 1))) {
-      say(own ? own_feedback(course, exercise, result, settings)
-              : other_feedback(result, settings));
+      say(after_verdict(result, own ? own_feedback(course, exercise, result, settings)
+                                    : other_feedback(result, settings)));
     }
   }
   say(exercises.size() > 1 ? summary(report) : "");

@@ -75,9 +75,12 @@ int run_hint(const std::string& name) {
   }
   const std::vector<std::string> hints = read_hints(course, *exercise);
   size_t shown = 0;
+  std::string edit;
   update_progress(course, *exercise, [&](Standing& standing) {
     shown = std::min<size_t>(std::max(standing.hints_seen, 0) + 1, hints.size());
     standing.hints_seen = static_cast<int>(shown);
+    const bool is_current = standing.fingerprint == own_sources(course, *exercise).fingerprint();
+    edit = is_current && course.shows_edits() ? standing.edit : "";
   });
   for (size_t i = 0; i < shown; ++i) {
     print(
@@ -87,6 +90,10 @@ int run_hint(const std::string& name) {
   print(hints.empty() ? cat("This copy of the course has no hints for ", exercise->name, ".\n")
         : shown < hints.size() ? "Ask again for the next one.\n"
                                : "That is the last hint.\n");
+  if (!edit.empty()) {
+    print(cat("\n", paint(Colour::bold, "The change with which your program passes"), "\n",
+              printable(edit)));
+  }
   return 0;
 }
 

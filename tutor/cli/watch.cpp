@@ -1,5 +1,6 @@
 // It compares the files' contents a few times a second, and does not wait for file events: those
 // are lost when an editor saves by renaming, and never come from some mounted folders.
+#include <future>
 #include <map>
 #include <utility>
 
@@ -56,6 +57,21 @@ class Saves {
   std::map<std::string, std::string> checked_, seen_;
 };
 
+// Not a std::exception, so that no handler for ordinary failures swallows it.
+struct Superseded {};
+
+// Once the flag is set, the process under way is ended, and so is the check that started it.
+Executor until(const std::atomic<bool>& is_superseded, Executor execute) {
+  return [&is_superseded, execute = std::move(execute)](Command command) {
+    command.cancelled = command.cancelled != nullptr ? command.cancelled : &is_superseded;
+    ProcessResult result = is_superseded ? ProcessResult() : execute(command);
+    if (is_superseded) {
+      throw Superseded();
+    }
+    return result;
+  };
+}
+
 class Watcher {
  public:
   Watcher(const Course& course, Settings settings)
@@ -66,16 +82,30 @@ class Watcher {
     saves_.note_checked(exercise);
     print(paint(Colour::dim, cat("Checking ", exercise.name, " on ", settings_.device.name)) +
           "\n");
+    std::atomic<bool> is_superseded = false;
+    Settings settings = settings_;
+    settings.execute = until(is_superseded, settings.execute);
+    std::future<ExerciseReport> checking =
+        std::async(std::launch::async, [&] { return check_own(course_, exercise, settings); });
+    while (checking.wait_for(std::chrono::milliseconds(150)) != std::future_status::ready) {
+      if (const Exercise* saved = saves_.next()) {
+        is_superseded = true;
+        checking.wait();
+        clear();
+        return saved;
+      }
+    }
+    ExerciseReport report = {exercise.name, Status::not_started};
     std::string text;
-    bool is_done = false;
     try {
-      const ExerciseReport report = check_own(course_, exercise, settings_);
+      report = checking.get();
       text = own_feedback(course_, exercise, report, settings_);
-      is_done = report.status == Status::passed || report.status == Status::skipped;
     } catch (const std::exception& failure) {
+      report.status = Status::not_started;
       text = paragraph(failure.what());
     }
-    if (!is_done) {
+    if (report.status != Status::passed && report.status != Status::skipped) {
+      print(after_verdict(report, first_screenful(text, 2)));
       return wait(exercise, text);
     }
     print(text + "\n");
@@ -97,7 +127,7 @@ class Watcher {
         paint(Colour::dim, cat("Waiting for you to save.  ", start != report ? "m: more  " : "",
                                "h: hint  ?: keys  q: quit")) +
         "\n";
-    print(start + prompt);
+    print(prompt);
     for (const Exercise* next = nullptr;; next = saves_.next()) {
       const char key = next == nullptr ? keyboard_.next_key() : '\0';
       if (key == 'q') {

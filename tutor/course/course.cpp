@@ -129,6 +129,10 @@ Course load_course(const fs::path& root) {
       course.exercises.push_back(parse_line(course, line, cat(list.string(), ":", number)));
     }
   }
+  if (fs::exists(root / handout_manifest)) {
+    course.hints_allowed =
+        std::atoi(between(common::read_text(root / handout_manifest), "\nhints ", "\n").c_str());
+  }
   return course;
 }
 

@@ -39,11 +39,14 @@ struct Course {
   fs::path root;
   std::vector<Exercise> exercises;
   std::vector<std::string> usual;  // Those that came with --course.
+  int hints_allowed = 99;          // A hand-out may have fewer.
 
   fs::path sample_dir() const { return root / "images"; }
   fs::path solution_dir(const Exercise& exercise) const;
   fs::path lesson(const Exercise& exercise) const;
   bool has_solutions() const { return fs::is_directory(root / "solutions"); }
+  // The edit that mends a program is as good as the third hint.
+  bool shows_edits() const { return hints_allowed >= 3; }
   bool has_solution(const Exercise& exercise) const;
 
   // By name, number, folder, or the path of one of its files. Throws common::UsageError.
@@ -55,6 +58,7 @@ struct Course {
 };
 
 inline const fs::path course_list = "exercises/course.txt";
+inline const fs::path handout_manifest = ".handout";
 Course load_course(const fs::path& root);
 // The list of a course with just these exercises.
 std::string course_list_text(const std::vector<Exercise>& exercises);

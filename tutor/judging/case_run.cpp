@@ -14,8 +14,21 @@ Run run_once(const Program& program, const Case& test, const Conditions& conditi
   if (large) {
     large->write_input(folder / test.inputs[0].name);
   }
-  Run run = {program.run(test.arguments(), folder, conditions)};
+  return with_output(program.run(test.arguments(), folder, conditions), test, folder, large);
+}
 
+// A call that was made to fail does not count.
+bool lacked_resources(const Run& run, const Conditions& conditions) {
+  return run.trace.any([&](const Call& call) {
+    return call.lacked_resources() && call.position != conditions.failing_call;
+  });
+}
+
+}  // namespace
+
+Run with_output(Record record, const Case& test, const fs::path& folder,
+                const std::optional<LargeFiles>& large) {
+  Run run = {std::move(record)};
   const fs::path path = folder / test.output_file();
   std::error_code ignored;
   if (!fs::is_regular_file(fs::symlink_status(path, ignored))) {
@@ -32,14 +45,10 @@ Run run_once(const Program& program, const Case& test, const Conditions& conditi
   return run;
 }
 
-// A call that was made to fail does not count.
-bool lacked_resources(const Run& run, const Conditions& conditions) {
-  return run.trace.any([&](const Call& call) {
-    return call.lacked_resources() && call.position != conditions.failing_call;
-  });
+bool refused_group(const Record& run) {
+  return run.trace.any(
+      [](const Call& call) { return call.status() == CL_INVALID_WORK_GROUP_SIZE; });
 }
-
-}  // namespace
 
 // Each process takes some hundred MB of a GPU's memory before it has made a buffer, and a card has
 // no swap. So a run that finds too little is made again, while all our others on a GPU wait.

@@ -22,6 +22,15 @@ struct LargeFiles {
 Run run_case(const Program& program, const Case& test, const Conditions& conditions = {},
              const std::optional<LargeFiles>& large = std::nullopt);
 
+// With the output that the run has left in its folder.
+Run with_output(Record record, const Case& test, const fs::path& folder,
+                const std::optional<LargeFiles>& large = std::nullopt);
+
+// With no more work-items in a group, even a tiny case crosses tiles, and tiles of tiles.
+constexpr size_t small_group = 4;
+// Whether the program launched a larger work-group than the device said that it allows.
+bool refused_group(const Record& run);
+
 // For a run that succeeded and has no `output`.
 Finding missing_output(const Run& run);
 

@@ -167,7 +167,7 @@ void add_driver_warning(const Device& device, Findings& findings) {
 }
 
 void judge(const Program& program, const Exercise& exercise, const Spec& spec,
-           const std::optional<Sources>& solution, ExerciseReport& report) {
+           ExerciseReport& report) {
   // Oclgrind has a core to itself while the driver compiles the kernel for the first case.
   Attempts attempts;
   Simulation simulation;
@@ -176,10 +176,14 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     if (job == 0) {
       attempts = run_stages(program, spec);
       const Attempt* failure = first_failure(attempts);
-      never_ends = failure != nullptr && failure->run->process.ending == Ending::timed_out;
+      never_ends = failure != nullptr && failure->run->process.ending == Ending::timed_out &&
+                   !failure->run->process.is_deadlocked;
     } else {
       const bool has_technique = exercise.has(Trait::images) || exercise.has(Trait::local_memory);
       simulation = simulate(program, cases_to_simulate(spec), has_technique, &never_ends);
+      if (simulation.findings.empty()) {
+        simulation.findings = find_faults_across_groups(program, spec, simulation);
+      }
     }
   });
   report.stages = stage_results(spec, attempts);
@@ -191,12 +195,11 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     report.findings = {*todo};
     return;
   } else {
-    report.findings =
-        explain_failed_run(program, *failure->stage, failure->position, *failure->run);
-    constexpr size_t largest_simulated = 1 << 14;
+    report.findings = explain_failed_run(program, *failure, attempts);
+    constexpr size_t largest_simulated = 1 << 13;
     const bool worth_a_look = failure->run->trace.last_launch() != nullptr && !never_ends &&
                               simulation.findings.empty() && !failure->test().simulate &&
-                              failure->test().input().values.size() <= largest_simulated;
+                              failure->test().size() <= largest_simulated;
     if (worth_a_look) {
       simulation.findings = simulate(program, {&failure->test()}).findings;
     }
@@ -212,6 +215,13 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     }
   }
   put_first(simulation.findings, report.findings);
+  if (std::optional<Finding> layout = find_other_layout(program.sources());
+      layout && has_errors(report.findings)) {
+    put_in_order(report.findings);
+    layout->kind = report.findings.front().kind;
+    layout->case_name = report.findings.front().case_name;
+    report.findings.insert(report.findings.begin(), *layout);
+  }
   if (failure != nullptr) {
     add_kernel_warning(*failure->run, report.findings);
   }
@@ -234,14 +244,6 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
   judge_means(program, exercise, attempts, simulation, report);
 
   put_in_order(report.findings);
-  if (solution && !report.findings.empty()) {
-    // Two stages may have a case of one name, and judge different parts of it.
-    const std::string& name = report.findings.front().case_name;
-    const Case* failing = failure != nullptr ? find_case(*failure->stage, name) : nullptr;
-    if (const Case* test = failing != nullptr ? failing : find_case(spec, name)) {
-      blame_host_if_due(program, *solution, *test, report.findings.front());
-    }
-  }
 }
 
 bool has_right_results(const ExerciseReport& report) {
@@ -263,17 +265,14 @@ void judge_speed(const Program& program, const Exercise& exercise, const Spec& s
 }
 
 // `report` has the exercise's name and stages so far.
-ExerciseReport check_program(const Course& course, const Exercise& exercise, const Spec& spec,
-                             const Sources& sources, const Settings& settings,
-                             ExerciseReport report) {
+ExerciseReport check_program(const Exercise& exercise, const Spec& spec, const Sources& sources,
+                             const Settings& settings, ExerciseReport report) {
   std::optional<Turn> turn(std::in_place, settings.locks, Turn::Kind::shared);
   const Program program(sources, settings);
   if (program.compiled().executable.empty()) {
     report.findings = {explain_compile_error(sources, program.compiled().compiler)};
   } else {
-    const bool may_consult = settings.consults_solution && course.has_solution(exercise);
-    judge(program, exercise, spec,
-          may_consult ? std::optional(solution_sources(course, exercise)) : std::nullopt, report);
+    judge(program, exercise, spec, report);
     if (has_right_results(report)) {
       judge_counts(program, exercise, spec, report);
     }
@@ -303,11 +302,11 @@ std::optional<std::string> why_gpu_is_unfit(const Device& gpu, const Findings& f
   return std::nullopt;
 }
 
-ExerciseReport check_as(Target target, const Course& course, const Exercise& exercise,
-                        const Spec& spec, const Sources& sources, const Settings& chosen,
+ExerciseReport check_as(Target target, const Exercise& exercise, const Spec& spec,
+                        const Sources& sources, const Settings& chosen,
                         const ExerciseReport& blank) {
   const Settings settings = settings_for(target, chosen);
-  ExerciseReport report = check_program(course, exercise, spec, sources, settings, blank);
+  ExerciseReport report = check_program(exercise, spec, sources, settings, blank);
   if (settings.device.id != chosen.device.id) {
     report.cpu_device = settings.device.name;
   }
@@ -334,16 +333,16 @@ ExerciseReport check_kernels(const Course& course, const Exercise& exercise, con
   const Target demanded = settings.pose_as_gpu.value_or(false) ? Target::gpu : Target::cpu;
   if (!has_two_kernels(skeleton)) {
     if (exercise.has(Trait::fast) && settings.pose_as_gpu) {
-      return check_as(demanded, course, exercise, spec, sources, settings, blank);
+      return check_as(demanded, exercise, spec, sources, settings, blank);
     }
     settings.pose_as_gpu.reset();
-    return check_program(course, exercise, spec, sources, settings, blank);
+    return check_program(exercise, spec, sources, settings, blank);
   }
   const std::vector<Target> targets =
       settings.pose_as_gpu ? std::vector{demanded} : targets_to_judge(skeleton, sources);
   ExerciseReport whole;
   for (const Target target : targets) {
-    ExerciseReport report = check_as(target, course, exercise, spec, sources, settings, blank);
+    ExerciseReport report = check_as(target, exercise, spec, sources, settings, blank);
     report.targets = {target};
     if (target == targets.front()) {
       whole = report;

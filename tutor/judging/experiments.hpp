@@ -7,12 +7,12 @@
 
 namespace tutor {
 
-// `run` is of stage.cases[position], the first in that stage to fail.
-Findings explain_failed_run(const Program& program, const Stage& stage, size_t position,
-                            const Run& run);
-// The same for one that has an output, and ran under `conditions`.
-Finding explain_wrong_output(const Program& program, const Stage& stage, size_t position,
-                             const Run& run, const Conditions& conditions);
+Findings explain_failed_run(const Program& program, const Attempt& failure,
+                            const std::vector<Attempt>& attempts);
+// For a `run` of that case that has an output, and ran under `conditions`.
+Finding explain_wrong_output(const Program& program, const Attempt& failure,
+                             const std::vector<Attempt>& attempts, const Run& run,
+                             const Conditions& conditions);
 
 struct Simulation {
   Findings findings;
@@ -24,6 +24,11 @@ struct Simulation {
 // With `follow_values` it also sees the techniques that the result passes through.
 Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
                     bool follow_values = false, const std::atomic<bool>* cancelled = nullptr);
+
+// Simulates small cases again in small work-groups, if the kernels use local memory. A program
+// whose results are wrong there may need its own size of group, so that counts for nothing.
+Findings find_faults_across_groups(const Program& program, const Spec& spec,
+                                   const Simulation& usual);
 
 // If the finding is in a kernel that does well under the solution's host program, moves it to the
 // student's, and to the call in which the two differ.

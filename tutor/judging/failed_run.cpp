@@ -15,8 +15,9 @@ const Call* unwaited_download(const Trace& trace) {
   return never_waited != nullptr ? never_waited : trace.first(is_non_blocking);
 }
 
-Findings explain(const Program& program, const Stage& stage, size_t position, const Run& run,
-                 const Conditions& conditions) {
+Findings explain_run(const Program& program, const Attempt& failure,
+                     const std::vector<Attempt>& attempts, const Run& run,
+                     const Conditions& conditions) {
   if (Findings failed = find_failed_call(run); !failed.empty()) {
     return failed;
   }
@@ -24,7 +25,7 @@ Findings explain(const Program& program, const Stage& stage, size_t position, co
     return misdirected;
   }
   if (run.output) {
-    return {explain_wrong_output(program, stage, position, run, conditions)};
+    return {explain_wrong_output(program, failure, attempts, run, conditions)};
   }
   if (!run.process.succeeded()) {
     return explain_ending(run, program.settings().timeout_seconds);
@@ -37,14 +38,15 @@ Findings explain(const Program& program, const Stage& stage, size_t position, co
 
 }  // namespace
 
-Findings explain_failed_run(const Program& program, const Stage& stage, size_t position,
-                            const Run& run) {
-  const Case& test = stage.cases[position];
+Findings explain_failed_run(const Program& program, const Attempt& failure,
+                            const std::vector<Attempt>& attempts) {
+  const Case& test = failure.test();
+  const Run& run = *failure.run;
   const Call* download =
       run.process.ending == Ending::timed_out ? nullptr : unwaited_download(run.trace);
   Findings findings;
   if (download == nullptr) {
-    findings = explain(program, stage, position, run, {});
+    findings = explain_run(program, failure, attempts, run, {});
   } else {
     Conditions waiting;
     waiting.blocking_reads = true;
@@ -53,7 +55,7 @@ Findings explain_failed_run(const Program& program, const Stage& stage, size_t p
       findings = {not_waited_for(*download)};
       findings[0].details[0].insert(0, "The result is right once the call is made to block. ");
     } else {
-      findings = explain(program, stage, position, waited, waiting);
+      findings = explain_run(program, failure, attempts, waited, waiting);
     }
   }
   for (Finding& finding : findings) {

@@ -1,30 +1,18 @@
 #include "tutor/judging/halves.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
-#include "tutor/running/kernel_source.hpp"
+#include "tutor/analysis/source/tokens.hpp"
 
 namespace tutor {
 namespace {
 
-// Words and single marks, without the "__" that OpenCL C lets a qualifier have.
+// Without the "__" that OpenCL C lets a qualifier have.
 std::vector<std::string> tokens_of(const std::string& source) {
   std::vector<std::string> tokens;
-  bool in_word = false;
-  for (const unsigned char letter : code_only(source)) {
-    const bool is_word = std::isalnum(letter) != 0 || letter == '_';
-    if (!(is_word && in_word) && std::isspace(letter) == 0) {
-      tokens.emplace_back();
-    }
-    if (std::isspace(letter) == 0) {
-      tokens.back() += static_cast<char>(letter);
-    }
-    in_word = is_word;
-  }
-  for (std::string& token : tokens) {
-    token.erase(0, starts_with(token, "__") ? 2 : 0);
+  for (const Token& token : tokenise(source)) {
+    tokens.push_back(token.text.substr(starts_with(token.text, "__") ? 2 : 0));
   }
   return tokens;
 }

@@ -28,6 +28,7 @@ Finding concealed(const Finding& finding, const Stage& stage) {
                   finding.where,
                   cat("The hidden stage \"", stage.name,
                       "\" shows a fault: ", replace_all(to_string(finding.kind), "_", " "), ".")};
+  bare.is_concealed = true;
   bare.mistake = finding.mistake;
   for (const Mistake& mistake : stage.cases.front().mistakes) {
     bare.message += mistake.cause == finding.mistake ? " " + mistake.explanation : "";
@@ -40,10 +41,15 @@ Finding concealed(const Finding& finding, const Stage& stage) {
 
 }  // namespace
 
+bool is_secret(const Finding& finding, const Spec& spec, const ExerciseReport& report) {
+  const Stage* stage = stage_of(finding, spec, report);
+  return finding.is_concealed || (stage != nullptr && stage->secret);
+}
+
 void keep_secrets(const Spec& spec, ExerciseReport& report) {
   for (Finding& finding : report.findings) {
-    if (const Stage* stage = stage_of(finding, spec, report); stage != nullptr && stage->secret) {
-      finding = concealed(finding, *stage);
+    if (!finding.is_concealed && is_secret(finding, spec, report)) {
+      finding = concealed(finding, *stage_of(finding, spec, report));
     }
   }
 }

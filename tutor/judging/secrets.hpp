@@ -6,6 +6,8 @@
 
 namespace tutor {
 
+bool is_secret(const Finding& finding, const Spec& spec, const ExerciseReport& report);
+
 // Takes all else out of each finding that a secret case gave: its values, its picture, and
 // whatever the program printed. The marks stay as they are.
 void keep_secrets(const Spec& spec, ExerciseReport& report);

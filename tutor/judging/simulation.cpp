@@ -6,6 +6,7 @@
 #include "tutor/analysis/kernel/kernel.hpp"
 #include "tutor/judging/experiments.hpp"
 #include "tutor/judging/output/backward_slice.hpp"
+#include "tutor/judging/search/edit_search.hpp"
 
 namespace tutor {
 namespace {
@@ -62,9 +63,10 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
   if (const std::optional<std::string> missing = missing_for_simulation(program.settings())) {
     return {{}, SkipReason{*missing}};
   }
-  Conditions conditions;
-  conditions.simulated = follow_values ? tracking() : SimulatorSetup();
-  conditions.simulated->garbage = true;
+  Conditions conditions = without_luck();
+  if (follow_values) {
+    conditions.simulated = tracking();
+  }
   conditions.cancelled = cancelled;
   Simulation simulation;
   for (const Case* test : cases) {
@@ -97,6 +99,33 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
   return simulation;
 }
 
+Findings find_faults_across_groups(const Program& program, const Spec& spec,
+                                   const Simulation& usual) {
+  constexpr size_t largest = 300;
+  const bool shares_memory =
+      std::any_of(usual.runs.begin(), usual.runs.end(), [](const auto& each) {
+        const auto ends = each.second.template all<event::LaunchEnd>();
+        return std::any_of(ends.begin(), ends.end(),
+                           [](const auto* end) { return end->local_bytes > 0; });
+      });
+  std::vector<Case> cases = shares_memory ? small_cases(spec) : std::vector<Case>();
+  while (!cases.empty() && cases.back().size() > largest) {
+    cases.pop_back();
+  }
+  const std::optional<Probe> probe =
+      cases.empty() ? std::nullopt : make_probe(program, cases.back(), small_group, 3'000'000);
+  if (!probe || !probe->original.fault || !probe->original.has_right_output) {
+    return {};
+  }
+  Finding finding = *probe->original.fault;
+  finding.case_name = probe->test.name();
+  finding.culprit.reset();
+  finding.details.push_back(
+      cat("The device allowed ", small_group,
+          " work-items in a group for this run, so that a small case has many groups."));
+  return {finding};
+}
+
 // A compiler often makes an uninitialised variable 0, and a driver local memory. If the result is
 // wrong with garbage and right with 0, the kernel relies on that.
 Findings find_uninitialised(const Program& program, const Simulation& simulation) {
@@ -114,13 +143,19 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
                        Cause::uninitialised_variable,
                        {program.sources().kernel.name, 0},
                        "The kernel uses a variable, or a part of one, before giving it a value."};
-    const std::optional<BackwardSlice> slice =
-        slice_of(program, *test, expected, most_telling_index(expected, *spoilt.output));
-    if (slice && slice->anomaly && slice->anomaly->cause != Cause::overflow &&
-        slice->anomaly->cause != Cause::not_a_number) {
+    const std::optional<BackwardSlice> slice = slice_of(
+        program, *test, expected, most_telling_index(expected, *spoilt.output), without_luck());
+    if (slice && slice->reads_poison) {
+      finding = {Kind::unwritten_output, Cause::reads_unwritten_memory, slice->where,
+                 "This reads a buffer that nothing has written. A new buffer may hold a NaN, and "
+                 "even 0 times that is NaN."};
+    } else if (slice && slice->anomaly && slice->anomaly->cause != Cause::overflow &&
+               slice->anomaly->cause != Cause::not_a_number) {
       finding = *slice->anomaly;
     }
-    finding.details = {"The result is right only while that memory happens to hold 0."};
+    finding.details = {
+        "The result is right only while that memory happens to hold something harmless, such as "
+        "0."};
     finding.case_name = test->name();
     return {finding};
   }

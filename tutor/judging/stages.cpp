@@ -28,15 +28,32 @@ bool exceeds_images(const Program& program, const Case& test, const Run& first) 
   return static_cast<size_t>(std::max(test.input().width, test.input().height)) > limit;
 }
 
+// A huge case takes seconds, and its scale model in small work-groups crosses the same boundaries.
+// But a program that fails on the model may just need its own size of group: then the case decides.
+bool passes_scale_model(const Program& program, Attempt& attempt) {
+  const Case model = scale_model(attempt.test());
+  Conditions conditions;
+  conditions.max_group = small_group;
+  attempt.run = run_case(program, model, conditions);
+  return attempt.run->gives(model.expect(model));
+}
+
 void attempt_case(const Program& program, Attempt& attempt, const std::optional<Run>& first) {
+  const bool is_huge = attempt.test().inputs[0].format == &spread_format;
+  if (is_huge && passes_scale_model(program, attempt)) {
+    attempt.passed = true;
+    return;
+  }
   Run run = run_case(program, attempt.test());
+  // It is there for its boundaries, and not to test the machine or the program's speed.
+  attempt.passed = is_huge && (run.exceeded_device || run.process.ending > Ending::signalled);
   if (!run.output && first && exceeds_images(program, attempt.test(), *first)) {
     attempt.passed = attempt.excused = true;
   }
   if (run.output) {
     const Expected expected = attempt.test().expect(attempt.test());
     attempt.passed = run.gives(expected);
-    attempt.changes_input = !equals_input(attempt.test(), expected.grid);
+    attempt.changes_input = !is_huge && !equals_input(attempt.test(), expected.grid);
   }
   if (attempt.passed) {
     run.output.reset();

@@ -27,11 +27,12 @@ constexpr const char* blocking_reads = "CLTUTOR_BLOCKING_READS";  // Every read 
 constexpr const char* skip_launches = "CLTUTOR_SKIP_LAUNCHES";    // No kernel runs.
 constexpr const char* failing_call = "CLTUTOR_FAILING_CALL";      // This one reports an error.
 constexpr const char* timed_bytes = "CLTUTOR_TIMED_BYTES";        // Time it against such a copy.
-constexpr const char* swapped_argument = "CLTUTOR_SWAPPED_ARGUMENT";      // With the one before it.
-constexpr const char* replaced_arguments = "CLTUTOR_REPLACED_ARGUMENTS";  // INDEXxOLDxNEWx...
 constexpr const char* local_bytes = "CLTUTOR_LOCAL_BYTES";  // The device claims no more of it.
 constexpr const char* as_model = "CLTUTOR_AS_MODEL";        // It answers as the model's GPU would.
 constexpr const char* simulated = "CLTUTOR_SIMULATED";      // It is Oclgrind.
+// The folders of a batch of runs, with spaces between, and the one whose run this is.
+constexpr const char* batch = "CLTUTOR_BATCH";
+constexpr const char* batch_run = "CLTUTOR_BATCH_RUN";
 // For a user's own program, whose launches are saved there. The recorder then only observes.
 constexpr const char* capture_folder = "CLTUTOR_CAPTURE";
 
@@ -48,6 +49,7 @@ constexpr const char* timing_given_up = "timing_given_up";
 // Any byte is a valid pixel, so it takes two runs to be sure. As floats, both are far from 0.
 constexpr int first_poison = 0x5A;
 constexpr int second_poison = 0xCB;
+constexpr int nan_poison = 0xFF;  // Even 0 times this spoils a result.
 
 // Follows heap blocks of up to 64 KiB, so that a string without its terminator has none by luck.
 constexpr char heap_filler = '@';
@@ -85,15 +87,16 @@ constexpr Numbers follows{"follows"}, waited{"waited"}, unflushed{"unflushed"};
 constexpr Numbers wait_list{"wait_list"};  // Once the program has made a user event.
 // Programs and kernels. `parameters` and `available`, the kernels' names, are separated by ';'.
 constexpr Text source{"source"}, options{"options"}, log{"log"}, name{"name"};
+constexpr Number has_lengths{"has_lengths"};  // The source was not read up to a terminator.
 constexpr Text parameters{"parameters"}, available{"available"};
 constexpr Number index{"index"}, value{"value"};  // An argument's first 8 bytes.
-constexpr Number wide_value{"wide_value"};        // For one of 4 bytes: with the 4 that follow it.
 // Launches.
 constexpr Number dimensions{"dimensions"}, group_limit{"group_limit"}, local_bytes{"local_bytes"};
 constexpr Numbers global{"global"}, local{"local"}, buffers{"buffers"};
 constexpr Number omission{"omission"};  // A capture::Omission.
 // Memory, and data on its way.
 constexpr Number flags{"flags"}, size{"size"}, offset{"offset"}, pointer{"pointer"};
+constexpr Number alignment{"alignment"};  // That a sub-buffer's origin needs, in bytes.
 constexpr Number blocking{"blocking"}, map_flags{"map_flags"}, delivered{"delivered"};
 constexpr Number uploaded{"uploaded"}, downloaded{"downloaded"};
 constexpr Number copied_from{"copied_from"}, copied_offset{"copied_offset"};

@@ -39,6 +39,11 @@ struct WorkItem {
   std::string case_name;  // If it is not the finding's.
 };
 
+// Lines of a file as they are, and as they would be after an edit with which the check passes.
+struct Change {
+  std::string before, after;
+};
+
 struct Finding {
   Kind kind = Kind::wrong_output;
   Cause cause = Cause::unknown;
@@ -51,6 +56,8 @@ struct Finding {
   std::string log;                         // What the compiler or the program printed, shortened.
   std::string mistake;                     // Its name, if the cause is a spec's known mistake.
   std::optional<WorkItem> culprit;         // The one to step through, if that is known.
+  std::optional<Change> change;            // As good as the last hint, so not every view shows it.
+  bool is_concealed = false;  // It is of a hidden stage, and says no more than a student may know.
   // Filled in from `where` at the end of a check.
   std::string path;
   std::string source_line;

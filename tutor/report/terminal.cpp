@@ -130,7 +130,7 @@ std::string first_screenful(const std::string& text, size_t spare_rows) {
   return start;
 }
 
-std::string report_text(const ExerciseReport& report, const std::string& notes, Detail detail) {
+std::string verdict_text(const ExerciseReport& report) {
   const bool failed = report.status == Status::failed;
   const bool under_way = failed && report.findings.front().cause == Cause::open_todo;
   const Colour colour = report.status == Status::passed ? Colour::green
@@ -144,6 +144,12 @@ std::string report_text(const ExerciseReport& report, const std::string& notes, 
   if (failed && !report.has(Kind::compile_error) && !report.has(Kind::kernel_build_error)) {
     text += stage_list(report);
   }
+  return text;
+}
+
+std::string report_text(const ExerciseReport& report, const std::string& notes, Detail detail) {
+  const bool failed = report.status == Status::failed;
+  std::string text = verdict_text(report);
   if (report.speed && !failed) {
     text += paragraph(speed_summary(*report.speed), "  ");
   }
@@ -166,6 +172,21 @@ std::string report_text(const ExerciseReport& report, const std::string& notes, 
     }
   }
   return report.findings.empty() ? text + notes : text + "\n";
+}
+
+std::string change_text(const Change& change) {
+  const auto marked = [](const std::string& lines, const std::string& mark) {
+    return lines.empty() ? "" : cat(mark, replace_all(lines, "\n", "\n" + mark), "\n");
+  };
+  return marked(change.before, "- ") + marked(change.after, "+ ");
+}
+
+std::string changes_text(const ExerciseReport& report) {
+  std::string text;
+  for (const Finding& finding : report.findings) {
+    text += finding.change ? cat(place(finding), ":\n", change_text(*finding.change)) : "";
+  }
+  return text;
 }
 
 }  // namespace tutor

@@ -25,8 +25,16 @@ std::string first_screenful(const std::string& text, size_t spare_rows);
 // Which findings are explained. The others get a line each.
 enum class Detail { first, all };
 
+// The verdict and the stages, with which report_text starts.
+std::string verdict_text(const ExerciseReport& report);
+
 // The verdict, the stages and the findings. `notes` follows the first finding.
 std::string report_text(const ExerciseReport& report, const std::string& notes = "",
                         Detail detail = Detail::first);
+
+// As a diff shows it. report_text leaves it out.
+std::string change_text(const Change& change);
+// Those of all its findings, each under its place. Empty if there are none.
+std::string changes_text(const ExerciseReport& report);
 
 }  // namespace tutor

@@ -34,6 +34,21 @@ void note_why_stopped(Record& record) {
 
 }  // namespace
 
+Conditions without_luck() {
+  Conditions conditions;
+  conditions.poison = protocol::nan_poison;
+  conditions.simulated.emplace().garbage = true;
+  return conditions;
+}
+
+void write_kernels(const Sources& sources, const fs::path& folder) {
+  for (const SourceFile& file : sources.all()) {
+    if (file.name != sources.host.name) {
+      write_bytes(folder / file.name, file.text);
+    }
+  }
+}
+
 void impose_device(Command& command, const Settings& settings, const fs::path& folder) {
   const Device& device = settings.device;
   const bool is_gpu = settings.pose_as_gpu.value_or(device.is_gpu);
@@ -58,11 +73,7 @@ Program::Program(Sources sources, const Settings& settings)
 
 Command Program::prepare(const std::vector<std::string>& arguments, const fs::path& folder,
                          const Conditions& conditions) const {
-  for (const SourceFile& file : sources_.all()) {
-    if (file.name != sources_.host.name) {  // It may be the solution's, beside a student's kernel.
-      write_bytes(folder / file.name, file.text);
-    }
-  }
+  write_kernels(sources_, folder);
   Command command = {{compiled_.executable}, folder};
   append(command.words, arguments);
   command.readable = {compiled_.executable};
@@ -77,8 +88,6 @@ Command Program::prepare(const std::vector<std::string>& arguments, const fs::pa
       {protocol::blocking_reads, conditions.blocking_reads || settings_.blocking_reads ? "1" : "0"},
       {protocol::skip_launches, conditions.skip_launches ? "1" : "0"},
       {protocol::failing_call, cat(conditions.failing_call)},
-      {protocol::swapped_argument, cat(conditions.swapped_argument)},
-      {protocol::replaced_arguments, sizes_text(conditions.replaced_arguments)},
       // Otherwise PoCL compiles the kernel again for every work-group size.
       {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
       // PoCL 3 reads the first name, later versions the second.

@@ -17,15 +17,18 @@ struct Conditions {
   bool blocking_reads = false;
   bool skip_launches = false;
   std::uint64_t failing_call = 0;  // The position of a call that reports an error.
-  size_t swapped_argument = 0;     // A kernel argument that changes places with the one before it.
-  // Threes of an argument's index, the bits that the program passes, and those that it should.
-  std::vector<std::uint64_t> replaced_arguments;
   size_t max_group = 0;
   int threads = 2;                          // PoCL's. Few, as several runs go at once.
   std::optional<SimulatorSetup> simulated;  // Under Oclgrind.
   const std::atomic<bool>* cancelled = nullptr;
   size_t timed_bytes = 0;  // If not 0: at full speed, and timed against a copy that moves so many.
 };
+
+// In the simulator, with garbage in whatever memory the program has not filled.
+Conditions without_luck();
+
+// All but the host program, which may be the solution's, beside a student's kernel.
+void write_kernels(const Sources& sources, const fs::path& folder);
 
 // Has the recorder write its trace into `folder`, and show the program the chosen device alone.
 void impose_device(Command& command, const Settings& settings, const fs::path& folder);

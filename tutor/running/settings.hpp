@@ -27,8 +27,6 @@ struct Settings {
   bool give_advice = true;
   // Whether the stages after a failed one are run too. Their results only add to the report.
   bool runs_every_stage = true;
-  // Whether a failing kernel is tried under the solution's host program, to see who is to blame.
-  bool consults_solution = true;
   Timed timed = Timed::none;
   size_t memory_bytes = Limits().memory_bytes;  // What `execute` allows. Timed inputs suit it.
   fs::path locks;                               // Empty: checks do not take turns at the device.

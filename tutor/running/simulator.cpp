@@ -132,7 +132,7 @@ void put_under_simulator(Command& command, SimulatorSetup setup, const Settings&
     // The plugin chooses the work-groups. With --quick, Oclgrind does not list them all first.
     const std::string most = cat(std::numeric_limits<std::int32_t>::max());
     append(words, {"--quick", "--global-mem-size", most, "--constant-mem-size", most});
-  } else if (setup.job == Job::check) {
+  } else if (setup.job == Job::check && !setup.trial) {
     words.emplace_back("--data-races");
   }
   command.words.insert(command.words.begin(), words.begin(), words.end());

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "tutor/base/text.hpp"
+#include "tutor/judging/explanation.hpp"
 #include "tutor/judging/references.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/student/progress.hpp"
@@ -40,21 +41,6 @@ std::string save_case(const ExerciseReport& report, const Case& test, const fs::
              "\n");
 }
 
-// Explaining a failure takes longer than finding it. In a terminal, the verdict comes ahead.
-ExerciseReport check_with_early_verdict(const Course& course, const Exercise& exercise,
-                                        const Sources& sources, Settings settings) {
-  std::atomic<bool> is_shown = false;
-  settings.on_failure = [&] {
-    if (!is_shown.exchange(true)) {
-      print(cat(paint(Colour::bold, exercise.name), ": ", paint(Colour::red, "failed"),
-                ". Looking for the cause..."));
-    }
-  };
-  ExerciseReport report = check(course, exercise, sources, settings);
-  print(is_shown ? "\r\033[K" : "");
-  return report;
-}
-
 std::string failure_notes(const Course& course, const Exercise& exercise,
                           const ExerciseReport& report, const Settings& settings) {
   const fs::path folder = notes_dir(course) / exercise.name;
@@ -72,18 +58,44 @@ std::string failure_notes(const Course& course, const Exercise& exercise,
 
 }  // namespace
 
+ExerciseReport check_and_explain(const Course& course, const Exercise& exercise,
+                                 const Sources& sources, Settings settings, bool may_print) {
+  // A terminal can take a line back, so it is told as soon as one case has failed.
+  const bool is_live = may_print && stdout_is_terminal();
+  const std::string erase = "\r\033[K";
+  std::atomic<bool> is_shown = false;
+  settings.on_failure = [&] {
+    if (is_live && !is_shown.exchange(true)) {
+      print(cat(paint(Colour::bold, exercise.name), ": ", paint(Colour::red, "failed")));
+    }
+  };
+  ExerciseReport report = check(course, exercise, sources, settings);
+  print(is_shown ? erase : "");
+  if (report.status == Status::failed) {
+    print(may_print ? verdict_text(report) : "");
+    print(is_live ? paint(Colour::dim, "Looking for the cause...") : "");
+    explain(course, exercise, sources, settings, report);
+    print(is_live ? erase : "");
+  }
+  return report;
+}
+
+std::string after_verdict(const ExerciseReport& report, const std::string& text) {
+  return text.substr(
+      report.status == Status::failed ? std::min(verdict_text(report).size(), text.size()) : 0);
+}
+
 ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings,
                          bool may_print) {
   const Sources sources = own_sources(course, exercise);
-  ExerciseReport report = may_print && stdout_is_terminal()
-                              ? check_with_early_verdict(course, exercise, sources, settings)
-                              : check(course, exercise, sources, settings);
+  const ExerciseReport report = check_and_explain(course, exercise, sources, settings, may_print);
   update_progress(course, exercise, [&](Standing& standing) {
     const auto passed = std::count_if(report.stages.begin(), report.stages.end(),
                                       [](const StageResult& stage) { return stage.passed; });
     standing = {to_string(report.status), sources.fingerprint(),
                 static_cast<int>(passed), static_cast<int>(report.stages.size()),
-                standing.hints_seen,      standing.put_off};
+                standing.hints_seen,      standing.put_off,
+                changes_text(report)};
   });
   return report;
 }
@@ -106,6 +118,7 @@ std::string own_feedback(const Course& course, const Exercise& exercise,
     const bool has_culprit = report.findings.front().culprit.has_value();
     return cat(
         text, "Lesson: ", lesson, "\nStuck? ", own_command(), " hint ", exercise.name,
+        report.findings.front().change ? " shows the change" : "",
         has_culprit ? cat(", or ", own_command(), " debug ", exercise.name, " --kernel") : "",
         "\n");
   }

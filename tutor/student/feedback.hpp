@@ -5,7 +5,13 @@
 
 namespace tutor {
 
-// Checks the student's own files, and notes the result in their progress.
+// A check and its explanation. The verdict on a failure is printed ahead, as that takes longer.
+ExerciseReport check_and_explain(const Course& course, const Exercise& exercise,
+                                 const Sources& sources, Settings settings, bool may_print);
+// What is left to print of a text that starts with the report.
+std::string after_verdict(const ExerciseReport& report, const std::string& text);
+
+// Does that for the student's own files, and notes the result in their progress.
 ExerciseReport check_own(const Course& course, const Exercise& exercise, const Settings& settings,
                          bool may_print = true);
 

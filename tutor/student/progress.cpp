@@ -17,11 +17,15 @@ void to_json(nlohmann::json& json, const Standing& standing) {
   if (!standing.put_off.empty()) {
     json["put_off"] = standing.put_off;
   }
+  if (!standing.edit.empty()) {
+    json["edit"] = standing.edit;
+  }
 }
 
 void from_json(const nlohmann::json& json, Standing& standing) {
-  standing = {json.at("status"), json.at("fingerprint"), json.at("stages_passed"),
-              json.at("stages"), json.at("hints_seen"),  json.value("put_off", "")};
+  standing = {json.at("status"),     json.at("fingerprint"), json.at("stages_passed"),
+              json.at("stages"),     json.at("hints_seen"),  json.value("put_off", ""),
+              json.value("edit", "")};
 }
 
 namespace {

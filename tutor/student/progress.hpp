@@ -15,6 +15,7 @@ struct Standing {
   int stages = 0;
   int hints_seen = 0;
   std::string put_off;  // The fingerprint of the sources that the student chose to skip.
+  std::string edit;     // With which the judged sources would pass, for `hint` to show.
 };
 
 using Progress = std::map<std::string, Standing>;

@@ -183,7 +183,15 @@ Findings explain_kernel_build_error(const Record& run, const Call& build) {
                      {sources.kernel.name, 0},
                      "The kernel does not compile."};
   finding.log = excerpt(build.get(field::log));
-  if (lacks_terminator(sources, source)) {
+  if (lacks_terminator(sources, source) && run.trace.maker(build)->get(field::has_lengths) != 0) {
+    finding = {Kind::kernel_build_error,
+               Cause::source_too_long,
+               run.trace.maker(build)->where,
+               cat("The length given to clCreateProgramWithSource is too great: it is ",
+                   source.size(), " bytes, and the text ends after ",
+                   source.find(sources.kernel.text) + sources.kernel.text.size(), "."),
+               {"Pass the number of bytes that were read. That can be less than the file's size."}};
+  } else if (lacks_terminator(sources, source)) {
     finding = {Kind::kernel_build_error,
                Cause::source_not_terminated,
                run.trace.maker(build)->where,

@@ -2,7 +2,7 @@
 #include <map>
 #include <numeric>
 
-#include "common/device.hpp"
+#include "common/check.hpp"
 #include "tutor/analysis/host/host.hpp"
 
 namespace tutor {
@@ -50,11 +50,12 @@ Explanation explain_group_size(const Call& call) {
   const Sizes local = call.get(field::local);
   for (size_t i = 0; i < std::min(global.size(), local.size()); ++i) {
     if (local[i] != 0 && global[i] % local[i] != 0) {
-      return {Cause::global_not_multiple,
-              cat("global size ", global[i], " is no multiple of local size ", local[i],
-                  global.size() > 1 ? cat(" in dimension ", i) : "", "; round up to ",
-                  common::round_up(global[i], local[i]),
-                  " and guard against the spare work-items in the kernel.")};
+      return {
+          Cause::global_not_multiple,
+          cat("global size ", global[i], " is no multiple of local size ", local[i],
+              global.size() > 1 ? cat(" in dimension ", i) : "",
+              ". The global size counts work-items, not work-groups: it is the number of groups "
+              "times the local size, and the kernel must guard against the spare ones.")};
     }
   }
   const std::uint64_t items =
@@ -204,6 +205,13 @@ Explanation explain(const Trace& trace, const Call& call) {
   if (call.status() == CL_INVALID_BUILD_OPTIONS) {
     return {Cause::build_options,
             cat("the driver does not know the options \"", call.get(field::options), "\".")};
+  }
+  if (call.has(field::alignment)) {
+    return {Cause::misaligned_origin,
+            cat("a sub-buffer's origin must be a multiple of ", call.get(field::alignment),
+                " bytes on this device, and this one is ", call.get(field::offset),
+                ". CL_DEVICE_MEM_BASE_ADDR_ALIGN gives that alignment, in bits. Round the origin "
+                "up, or use a buffer of its own.")};
   }
   if (call.status() == CL_INVALID_BUFFER_SIZE) {
     return {Cause::buffer_size, cat("a buffer cannot hold ", call.get(field::size), " bytes.")};

@@ -1,5 +1,4 @@
 // A launch's arguments, as the kernel sees them.
-#include <cmath>
 #include <cstring>
 
 #include "tutor/analysis/host/host.hpp"
@@ -62,36 +61,6 @@ std::string arguments_text(const Trace& trace, const Call& launch) {
                                             : cat("The kernel ", kernel->get(field::name),
                                                   " ran as ", sizes_text(launch.get(field::global)),
                                                   " work-items, with ", join(parts, ", "), ".");
-}
-
-std::vector<Misreading> misreadings(const Trace& trace, const Call& launch) {
-  const auto is_ordinary = [](double number) {
-    return std::abs(number) > 1e-20 && std::abs(number) < 1e12;
-  };
-  const auto bits_of = [](auto number) {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &number, sizeof(bits));
-    return bits;
-  };
-  std::vector<Misreading> all;
-  for (const Parameter& parameter : trace.parameters(launch)) {
-    const std::uint64_t wide = parameter.set != nullptr ? parameter.set->get(field::wide_value) : 0;
-    cl_double twice = 0;
-    cl_float real = 0;
-    cl_int whole = 0;
-    std::memcpy(&twice, &wide, sizeof(twice));
-    std::memcpy(&real, &wide, sizeof(real));
-    std::memcpy(&whole, &wide, sizeof(whole));
-    if (parameter.type == "float" && whole != 0 && std::abs(1.0 * whole) < 1 << 20) {
-      all.push_back({parameter, "an int", bits_of(static_cast<cl_float>(whole))});
-    } else if (parameter.type == "float" && is_ordinary(twice)) {
-      all.push_back({parameter, "a double", bits_of(static_cast<cl_float>(twice))});
-    } else if ((parameter.type == "int" || parameter.type == "uint") && std::abs(real) >= 1 &&
-               std::abs(real) < 1e9) {
-      all.push_back({parameter, "a float", bits_of(static_cast<cl_int>(real))});
-    }
-  }
-  return all;
 }
 
 Findings find_unsuited_argument(const Trace& trace) {

@@ -69,7 +69,10 @@ const Call* awaited_user_event(const Trace& trace) {
 }
 
 Finding explain_timeout(const Record& run, int timeout_seconds) {
-  const std::string stopped = cat("It was stopped after ", timeout_seconds, " s (see --timeout).");
+  const std::string stopped =
+      run.process.is_deadlocked
+          ? "It was stopped, as all its threads were asleep, each waiting for another."
+          : cat("It was stopped after ", timeout_seconds, " s (see --timeout).");
   const Call* waiting = unfinished_call(run.trace);
   if (const Call* made = waiting != nullptr ? awaited_user_event(run.trace) : nullptr) {
     return {Kind::timeout,
@@ -79,6 +82,15 @@ Finding explain_timeout(const Record& run, int timeout_seconds) {
                 in_line(waiting->where, made->where), " waits for ever."),
             {"Call clSetUserEventStatus before waiting for a command that depends on the event.",
              stopped}};
+  }
+  if (run.process.is_deadlocked) {
+    return {
+        Kind::timeout,
+        Cause::deadlock,
+        waiting != nullptr ? waiting->where : Location{run.sources.host.name, 0},
+        cat("The program hangs", waiting != nullptr ? " in " + waiting->function : "",
+            ": it is in a deadlock."),
+        {stopped + " On a CPU device, a kernel's access out of bounds can do that to the driver."}};
   }
   if (waits_for_kernel(run.trace)) {
     return {Kind::timeout,

@@ -49,13 +49,30 @@ std::string value_text(const Parameter& parameter, std::uint64_t bits);
 // A sentence with the launch's range and arguments. Empty if they are not known.
 std::string arguments_text(const Trace& trace, const Call& launch);
 
-// An argument whose variable may be of another type than its parameter.
-struct Misreading {
-  Parameter parameter;
-  const char* variable;  // "a double"
-  std::uint64_t meant;   // The bits that it would have, converted.
+// What the calls alone show of why an output is wrong. Each is a finding's place, cause and
+// message.
+struct HostCause {
+  Cause cause;
+  std::string explanation;
+  const Call* call = nullptr;  // Null if the mistake is a call that is missing.
 };
-std::vector<Misreading> misreadings(const Trace& trace, const Call& launch);
+std::optional<HostCause> find_missing_step(const Trace& trace);
+// For an output that depends on memory which nothing wrote.
+std::optional<HostCause> find_missing_upload(const Trace& trace);
+std::optional<HostCause> find_missing_dimension(const Trace& trace);
+// For an output that is just the input.
+std::optional<HostCause> find_result_left_behind(const Trace& trace);
+// The only read of a buffer, if it fetches less than all. The output may not need the rest.
+std::optional<HostCause> find_partial_read(const Trace& trace);
+// For a kernel that reads what it has written.
+std::optional<HostCause> find_aliased_arguments(const Trace& trace);
+// A structure that a kernel takes, and whose members the host lays out in other places.
+std::optional<Finding> find_other_layout(const Sources& sources);
+
+// Where a program's calls first differ from those of a model that launches the same kernels, in a
+// way that can explain a finding of this kind.
+std::optional<HostCause> find_difference(const Trace& own, const Trace& model, Kind kind);
+
 // Double literals, optional image formats, and results that are never read back.
 Findings find_portability_problems(const Record& run);
 

@@ -56,6 +56,13 @@ std::string other_place(const Fault& fault) {
   return cat(" The other access is", in_line(other, own), ".");
 }
 
+bool has_barrier_between(const Fault& fault) {
+  const auto [first, last] = std::minmax(fault.access().line, fault.error.accesses.back().line);
+  const std::vector<std::string> lines = split(code_only(fault.source), '\n');
+  return first > 0 && static_cast<size_t>(last) <= lines.size() &&
+         contains(join({lines.begin() + first, lines.begin() + last}, "\n"), "barrier(");
+}
+
 Finding race_with_copy(const Fault& fault) {
   return {Kind::data_race,
           Cause::copy_not_awaited,
@@ -112,8 +119,12 @@ Finding explain_race(const Fault& fault) {
         cat(items,
             " use the same local memory, and one of them writes it, with no barrier in between.",
             elsewhere),
-        {"Put barrier(CLK_LOCAL_MEM_FENCE) between writing and reading. To update one value "
-         "together, use an atomic."}};
+        {has_barrier_between(fault)
+             ? "A barrier stands between those lines, but a loop leads from the later back to the "
+               "earlier "
+               "with none on the way, or the barrier is skipped. The next iteration needs one too."
+             : "Put barrier(CLK_LOCAL_MEM_FENCE) between writing and reading. To update one value "
+               "together, use an atomic."}};
   }
   if (const std::optional<Finding> explained = collision(fault, items)) {
     return *explained;

@@ -1,7 +1,7 @@
 // verify student NAME: what a student's CTest runs. It is `cltutor check` without its libraries.
 #include "common/check.hpp"
 #include "tutor/course/own/own_exercises.hpp"
-#include "tutor/judging/check.hpp"
+#include "tutor/judging/explanation.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/running/installation.hpp"
 
@@ -15,8 +15,9 @@ int main(int argc, char** argv) try {
   Settings settings = {choose_device("")};
   settings.cache_dir = user_cache_dir();
   settings.timed = Timed::fast;
-  const ExerciseReport report =
-      check(course, exercise, student_sources(course, exercise, course.root), settings);
+  const Sources sources = student_sources(course, exercise, course.root);
+  ExerciseReport report = check(course, exercise, sources, settings);
+  explain(course, exercise, sources, settings, report);
   print(cat("device: ", settings.device.name, "\n", report_text(report)));
   constexpr int skipped = 77;  // CTest's SKIP_RETURN_CODE.
   return report.status == Status::passed ? 0 : report.status == Status::skipped ? skipped : 1;

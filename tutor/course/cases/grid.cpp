@@ -136,6 +136,30 @@ const Format npy_format = {
                                                        : common::read_array(path));
     }};
 
+// The square of 256 / 4, so that tiles of tiles hold as many of a grid's values in the usual
+// work-groups as they do in the small ones without the zeros.
+constexpr size_t spread = 4096;
+
+const Format spread_format = {".npy",
+                              false,
+                              [](const std::string& path, const Grid& grid) {
+                                common::Array array({grid.values.size() * spread});
+                                for (size_t i = 0; i < grid.values.size(); ++i) {
+                                  array.values[i * spread] = static_cast<float>(grid.values[i]);
+                                }
+                                common::write_array(path, array);
+                              },
+                              [](const std::string& path) {
+                                const common::Array array = common::read_npy(path, true);
+                                Grid grid({array.values.size() / spread});
+                                for (size_t i = 0; i < grid.values.size(); ++i) {
+                                  grid.values[i] = array.values[i * spread];
+                                }
+                                return grid;
+                              },
+                              nullptr,
+                              spread};
+
 Format npy_shown_as(common::Picture (*show)(const Grid& grid)) {
   Format format = npy_format;
   format.show = show;

@@ -61,11 +61,14 @@ struct Format {
   Grid (*read)(const std::string& path);
   // Optional: how the gallery shows it, where its values as they stand would say little.
   common::Picture (*show)(const Grid& grid) = nullptr;
+  size_t stride = 1;  // The file has so many values for each of the grid's.
 };
 
 // RGB if every pixel is opaque, else RGBA.
 extern const Format png_format;
 extern const Format npy_format;
+// A huge sequence for a small grid: zeros follow each value, and are passed over in reading.
+extern const Format spread_format;
 // A .npy file that is shown in a way of its own.
 Format npy_shown_as(common::Picture (*show)(const Grid& grid));
 

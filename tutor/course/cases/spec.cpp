@@ -18,6 +18,15 @@ std::string Case::name() const {
   return options.empty() ? data : cat(data, " with ", join(options, " "));
 }
 
+size_t Case::size() const {
+  size_t largest = 0;
+  for (const auto& [file, format, grid, positional] : inputs) {
+    largest = std::max(
+        largest, grid.values.size() / (format->is_picture ? grid.channels : 1) * format->stride);
+  }
+  return largest;
+}
+
 std::vector<std::string> Case::arguments() const {
   std::vector<std::string> words = options;
   for (const InputFile& file : inputs) {
@@ -52,6 +61,22 @@ Case with_roi(Case test, const std::optional<common::Roi>& roi) {
 
 Case simulated(Case test) {
   test.simulate = true;
+  return test;
+}
+
+Case spread_out(Case test) {
+  test.data += cat(", each followed by ", spread_format.stride - 1, " zeros");
+  test.inputs[0].format = &spread_format;
+  test.output = test.expect(test).grid.shape == test.input().shape ? &spread_format : test.output;
+  test.mistakes.clear();
+  return test;
+}
+
+Case scale_model(Case test) {
+  if (test.inputs[0].format == &spread_format) {
+    test.data.erase(test.data.rfind(','));
+    test.inputs[0].format = test.output = &npy_format;
+  }
   return test;
 }
 

@@ -56,6 +56,8 @@ struct Case {
 
   const Grid& input(size_t position = 0) const { return inputs.at(position).grid; }
   std::string name() const;
+  // The pixels or values in its largest input.
+  size_t size() const;
   std::string output_file() const { return std::string("out") + output->ending; }
   std::vector<std::string> arguments() const;
   void write_inputs(const fs::path& folder) const;
@@ -66,6 +68,10 @@ Case case_for(Sample sample, const Format& format, std::vector<std::string> opti
 // With --roi, if there is one.
 Case with_roi(Case test, const std::optional<common::Roi>& roi);
 Case simulated(Case test);
+// The case of a sequence, made huge by zeros between its values. They must change no result.
+Case spread_out(Case test);
+// Such a case without its zeros, and any other as it is.
+Case scale_model(Case test);
 
 // What a program with this mistake gives, within the tolerance of the `right` result.
 Expected expected_from(const Mistake& mistake, const Case& test, const Expected& right);

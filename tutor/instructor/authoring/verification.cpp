@@ -110,7 +110,7 @@ class Verifier {
 
   Problems of_mistakes() const {
     Settings settings = settings_;
-    settings.give_advice = settings.consults_solution = false;
+    settings.give_advice = false;
     Problems problems;
     for (const MistakeSection& mistake : file_.mistakes) {
       const Sources sources = mistaken_sources(solution_, mistake);

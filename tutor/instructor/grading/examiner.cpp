@@ -6,6 +6,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/base/turns.hpp"
 #include "tutor/course/skeleton.hpp"
+#include "tutor/judging/explanation.hpp"
 #include "tutor/judging/halves.hpp"
 #include "tutor/judging/secrets.hpp"
 #include "tutor/judging/slips.hpp"
@@ -29,6 +30,14 @@ std::string findings_of(const ExerciseReport& report) {
     text += finding.log.empty() ? "" : replace_all("\n" + trim(finding.log), "\n", "\n    ");
   }
   return text;
+}
+
+// Where our copy lies means nothing to the student.
+ExerciseReport without_paths(ExerciseReport report) {
+  for (Finding& finding : report.findings) {
+    finding.path = printable(finding.where.file);
+  }
+  return report;
 }
 
 }  // namespace
@@ -72,8 +81,7 @@ auto Examiner::confined(Timed timed, const Job& job) const {
 
 // The student's half could print the solution's, so no text of these runs is kept.
 ExerciseReport Examiner::verdict_on(const Exercise& exercise, const Sources& mixed) const {
-  ExerciseReport report = confined(Timed::none, [&](Settings settings) {
-    settings.consults_solution = false;
+  ExerciseReport report = confined(Timed::none, [&](const Settings& settings) {
     return check(course_, exercise, mixed, settings);
   });
   for (Finding& finding : report.findings) {
@@ -123,11 +131,21 @@ ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources&
                                         Timed timed) const {
   ExerciseReport report = confined(
       timed, [&](const Settings& settings) { return check(course_, exercise, sources, settings); });
-  for (Finding& finding : report.findings) {
-    // Where our copy lies means nothing to the student.
-    finding.path = printable(finding.where.file);
+  return without_paths(std::move(report));
+}
+
+void Examiner::explain(const Exercise& exercise, const Sources& sources, Outcome& outcome) const
+    try {
+  if (outcome.report.status == Status::failed) {
+    outcome.report = without_paths(confined(Timed::none, [&](const Settings& settings) {
+      ExerciseReport report = outcome.report;
+      tutor::explain(course_, exercise, sources, settings, report);
+      return report;
+    }));
+    outcome.html = report_html(outcome.report);
   }
-  return report;
+} catch (const std::exception&) {
+  return;  // The findings stand as the check gave them.
 }
 
 void Examiner::require_working_tools() const {

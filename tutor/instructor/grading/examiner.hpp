@@ -24,6 +24,9 @@ class Examiner {
   void try_for_part_marks(const ExerciseRubric& rubric, const Sources& sources,
                           Outcome& outcome) const;
 
+  // Searches for the line at fault, which changes no mark.
+  void explain(const Exercise& exercise, const Sources& sources, Outcome& outcome) const;
+
  private:
   // Runs `job` with the settings of a fresh sandbox, and again if the machine fails it.
   template <typename Job>

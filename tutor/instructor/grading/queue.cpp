@@ -183,6 +183,7 @@ void grade_queued(const Course& course, const Gradebook& book, const Examiner& e
         find_sources(course, exercise, book.out.sources(exercise.name, student));
     Outcome outcome = examiner.examine(exercise, sources);
     examiner.try_for_part_marks(rubric_of(book, exercise), sources, outcome);
+    examiner.explain(exercise, sources, outcome);
     if (outcome.flag.empty() && !outcome.was_disturbed()) {  // Otherwise the next run tries again.
       outcome.key = key_for(course, book, exercise, sources);
     }

@@ -20,14 +20,13 @@ constexpr const char* rubric_file = "rubric.txt";
 // What the last `handout` wrote, so that an update can tell what has been edited since.
 struct Manifest {
   static constexpr int format = 1;
-  static constexpr const char* file = ".handout";
 
   int hints = 99;
   std::map<fs::path, std::string> fingerprints;
 };
 
 Manifest read_manifest(const fs::path& folder) {
-  const fs::path path = folder / Manifest::file;
+  const fs::path path = folder / handout_manifest;
   if (!fs::exists(path)) {
     throw std::runtime_error(cat(folder.string(), " is not a hand-out, so it cannot be updated."));
   }
@@ -51,7 +50,7 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
   for (const auto& [path, hash] : manifest.fingerprints) {
     text += cat(hash, " ", path.string(), "\n");
   }
-  write_bytes(folder / Manifest::file, text);
+  write_bytes(folder / handout_manifest, text);
 }
 
 // In the course's order.

@@ -98,6 +98,12 @@ Json results_json(const Course& course, const Terms& terms,
     results["tests"].push_back(test_entry(rubrics[i], grade.provisional(),
                                           grade.points() == grade.mark.max,
                                           feedback_text(terms, grade)));
+    if (const std::string changes = changes_text(outcomes[i].report); !changes.empty()) {
+      results["tests"].push_back({{"name", rubrics[i].name + ": the change that makes it pass"},
+                                  {"output", changes},
+                                  {"output_format", "text"},
+                                  {"visibility", "after_due_date"}});
+    }
     if (course.find(rubrics[i].name).has(Trait::fast)) {
       results["leaderboard"].push_back(leaderboard_entry(outcomes[i].report));
     }
@@ -140,6 +146,16 @@ void grade_submission(const Course& course, const fs::path& root) {
         "that does not end and submit again, or tell your instructor.";
   }
   write_results(root, results_json(course, terms, rubrics, outcomes, remark));
+  try {
+    for (size_t i = 0; i < outcomes.size(); ++i) {
+      if (work[i].sources) {
+        examiner.explain(exercises[i], *work[i].sources, outcomes[i]);
+        write_results(root, results_json(course, terms, rubrics, outcomes, remark));
+      }
+    }
+  } catch (const OutOfTime&) {
+    return;  // The marks are whole without the explanations.
+  }
 }
 
 }  // namespace

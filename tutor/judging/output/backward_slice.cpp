@@ -3,12 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <set>
 
 #include "tutor/analysis/kernel/events.hpp"
 #include "tutor/analysis/kernel/kernel.hpp"
-#include "tutor/judging/output/dependence.hpp"
-#include "tutor/judging/output/layouts.hpp"
 #include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
@@ -33,90 +30,6 @@ bool is_value(const std::string& bytes, const simulator::Target& target, double 
   return are_same(real, value) || static_cast<float>(count) == value;
 }
 
-// Whether the bytes are this input, as it was given.
-bool holds(const std::string& bytes, const InputFile& input) {
-  const std::optional<Grid> held = grid_from(bytes, input.grid, *input.format);
-  return held && std::equal(held->values.begin(), held->values.end(), input.grid.values.begin(),
-                            [](float a, float b) { return are_same(a, b); });
-}
-
-using ReadsByElement = std::map<size_t, const event::Read*>;
-
-// Nothing if no buffer holds the input as it was given: then nothing can be said of its reads.
-std::optional<ReadsByElement> reads_of(const InputFile& input, const Run& run,
-                                       const event::Slice& slice) {
-  std::set<const std::string*> copies;
-  for (const event::Upload* upload : run.all<event::Upload>()) {
-    if (!upload->bytes.empty() && holds(upload->bytes, input)) {
-      copies.insert(&upload->bytes);
-    }
-  }
-  const size_t elements = input.grid.values.size() / element_size(input);
-  ReadsByElement reads;
-  for (const event::Read& read : slice.reads) {
-    const std::string* contents = contents_for(run, read);
-    if (copies.count(contents) != 0) {
-      const size_t each = contents->size() / elements;
-      for (size_t i = read.offset / each; i < elements && i * each < read.offset + read.size; ++i) {
-        reads.emplace(i, &read);
-      }
-    }
-  }
-  return copies.empty() ? std::nullopt : std::optional(reads);
-}
-
-std::string elements_text(const InputFile& input, const std::vector<size_t>& elements) {
-  const auto text = [&](size_t element) {
-    return place_text(*input.format, input.grid,
-                      place_of(input.grid, element * element_size(input)));
-  };
-  if (elements.size() > 3) {
-    return cat(count_of(elements.size(), input.format->is_picture ? "pixel" : "value"), ", from ",
-               text(elements.front()), " to ", text(elements.back()));
-  }
-  std::vector<std::string> parts(elements.size());
-  std::transform(elements.begin(), elements.end(), parts.begin(), text);
-  return parts.empty() ? "nothing" : join(parts, " and ");
-}
-
-std::vector<size_t> as_indices(std::vector<size_t> elements, const InputFile& input) {
-  for (size_t& element : elements) {
-    element *= element_size(input);
-  }
-  return elements;
-}
-
-void add_reads(const Case& test, size_t position, size_t index, const Run& run,
-               const event::Slice& slice, BackwardSlice& told) {
-  const InputFile& input = test.inputs[position];
-  const std::optional<ReadsByElement> reads = reads_of(input, run, slice);
-  if (!reads) {
-    return;
-  }
-  const std::vector<size_t> due =
-      due_elements(test, position, index).value_or(std::vector<size_t>());
-  std::vector<size_t> made;
-  std::map<int, const event::Read*> stray_lines;
-  for (const auto& [element, read] : *reads) {
-    made.push_back(element);
-    if (!std::binary_search(due.begin(), due.end(), element)) {
-      stray_lines.emplace(read->site.line, read);
-    }
-  }
-  std::vector<size_t> missed;
-  std::set_difference(due.begin(), due.end(), made.begin(), made.end(), std::back_inserter(missed));
-  told.reads[position] = {as_indices(made, input), as_indices(due, input)};
-  told.text += cat(" Of ", test.inputs.size() == 1 ? "the input" : input.name, ", it used ",
-                   elements_text(input, made), ".");
-  if (!missed.empty()) {
-    told.text += cat(" The right value depends on ", elements_text(input, missed),
-                     ", which it did not use.");
-    told.lacks_inputs = true;
-    told.where =
-        stray_lines.size() == 1 ? locate(run, stray_lines.begin()->second->site) : told.where;
-  }
-}
-
 // A read of a buffer that still holds what the recorder filled it with.
 const event::Read* read_of_poison(const Run& run, const event::Slice& slice, int poison) {
   for (const event::Read& read : slice.reads) {
@@ -133,7 +46,7 @@ const event::Read* read_of_poison(const Run& run, const event::Slice& slice, int
 
 std::string place_text(const Format& format, const Grid& grid, Place at) {
   return format.is_picture       ? cat("pixel (", at.x, ", ", at.y, ")")
-         : grid.shape.size() < 2 ? cat("index ", at.y)
+         : grid.shape.size() < 2 ? cat("index ", at.y * format.stride)
                                  : cat("row ", at.y, ", column ", at.x);
 }
 
@@ -141,7 +54,7 @@ std::optional<BackwardSlice> slice_of(const Program& program, const Case& test,
                                       const Expected& expected, size_t index,
                                       Conditions conditions) {
   const size_t count = expected.grid.values.size();
-  const bool is_small = test.simulate || std::max(count, test.input().values.size()) <= most_values;
+  const bool is_small = test.simulate || std::max(count, test.size()) <= most_values;
   if (!is_small || missing_for_model(program.settings())) {
     return std::nullopt;
   }
@@ -174,12 +87,9 @@ std::optional<BackwardSlice> slice_of(const Program& program, const Case& test,
   if (!slice->rereads.empty()) {
     told.reread = locate(run, slice->rereads.back());
   }
-  told.reads.resize(test.inputs.size());
-  for (size_t position = 0; position < test.inputs.size(); ++position) {
-    add_reads(test, position, index, run, *slice, told);
-  }
   if (const event::Read* read = read_of_poison(run, *slice, conditions.poison)) {
     told.where = locate(run, read->site);
+    told.reads_poison = true;
   } else if (told.anomaly) {
     told.where = told.anomaly->where;
   }

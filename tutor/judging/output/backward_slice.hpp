@@ -2,16 +2,14 @@
 #pragma once
 
 #include "tutor/judging/case_run.hpp"
-#include "tutor/judging/output/comparison.hpp"
 
 namespace tutor {
 
 struct BackwardSlice {
   Location where;                  // The line with the best evidence against it.
   std::optional<Finding> anomaly;  // Such as an overflow on the way.
-  std::string text;                // Who wrote it, and from what.
-  bool lacks_inputs = false;       // It should depend on inputs that had no part in it.
-  std::vector<Reads> reads;        // For each input.
+  std::string text;                // Who wrote it.
+  bool reads_poison = false;       // `where` it reads a buffer that nothing has written.
   WorkItem writer;
   std::optional<Location> reread;  // Where it took in a value that a kernel had written.
 };

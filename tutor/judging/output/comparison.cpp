@@ -191,7 +191,7 @@ common::Picture with_reads(const InputFile& input, const Reads& reads) {
   Canvas canvas(sheet_width, 2 * panel_side + 2 * line_height + 2 * gap);
   Box room = room_at(0, 4);
   room.height = panel_side * 3 / 2;
-  label(canvas, room, cat("behind the first wrong value, in ", input.name));
+  label(canvas, room, cat("the terms of one wrong value, in ", input.name));
   const Tiles tiles(input.grid, input.format->is_picture, room);
   const Range range = range_of(input.grid.values);
   tiles.draw(canvas, [&](size_t index, Point at) {
@@ -210,10 +210,8 @@ common::Picture with_reads(const InputFile& input, const Reads& reads) {
     canvas.fill(marker.grown(-std::min(marker.width, marker.height) / 4), orange);
   }
   Point key = {gap, line_height + std::max(tiles.box().height, line_height) + gap};
-  key.x = add_key(canvas, key, orange, 7,
-                  reads.made.empty() ? "its work-item read none of it" : "its work-item read this");
-  add_key(canvas, key, blue, 2,
-          reads.due.empty() ? "it should depend on none" : "it should depend on this");
+  key.x = add_key(canvas, key, orange, 7, "it depends on this");
+  add_key(canvas, key, blue, 2, "it should depend on this");
   return top_of(canvas, key.y + line_height + gap / 2);
 }
 

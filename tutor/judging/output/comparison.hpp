@@ -8,9 +8,9 @@ namespace tutor {
 // A picture as it is; an array in grey, from its least value to its greatest.
 common::Picture preview(const Grid& grid, const Format& format);
 
-// What lies behind the first wrong value, as indices into one input's values.
+// What lies behind a wrong value, as indices into one input's values.
 struct Reads {
-  std::vector<size_t> made;  // By the work-item that wrote it.
+  std::vector<size_t> made;  // The program's value depends on these.
   std::vector<size_t> due;   // The right value depends on these.
 };
 

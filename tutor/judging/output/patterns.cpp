@@ -137,7 +137,7 @@ FoundPattern last_lines(const Evidence& evidence) {
   // An ROI or an unjudged border is no pattern of the student's.
   const bool reaches_end =
       evidence.least([&](Place at) { return got.width - at.x + got.height - at.y; }) <= 3;
-  if (reaches_end && first_row > 0) {
+  if (reaches_end && first_row > 0 && evidence.test.output->stride == 1) {
     return Pattern{Cause::last_rows,
                    split_text(first_row, got.height, got.shape.size() == 1 ? "value" : "row")};
   }
@@ -145,21 +145,6 @@ FoundPattern last_lines(const Evidence& evidence) {
     return Pattern{Cause::last_columns, split_text(first_column, got.width, "column")};
   }
   return std::nullopt;
-}
-
-FoundPattern border(const Evidence& evidence) {
-  const Grid& got = evidence.got;
-  const int depth = 1 - evidence.least([&](Place at) {
-    return -std::min({at.x, at.y, got.width - 1 - at.x, got.height - 1 - at.y});
-  });
-  const bool has_interior = got.width > 2 * depth + 1 && got.height > 2 * depth + 1;
-  return has_interior
-             ? FoundPattern(
-                   {Cause::border,
-                    cat("Only the border is wrong, up to ",
-                        count_of(depth, evidence.test.output->is_picture ? "pixel" : "value"),
-                        " deep.")})
-             : std::nullopt;
 }
 
 }  // namespace
@@ -173,20 +158,9 @@ std::optional<Pattern> find_pattern(const Case& test, const Expected& expected, 
   }
   const Evidence evidence = {test, expected, got, expected.wrong_indices(got)};
   // Those that reproduce the output come before those that only say where it is wrong.
-  return first_fitting(
-      evidence, {unchanged, constant, find_rearrangement, bits_as_integers, negative_inputs,
-                 not_a_number, rounding, one_channel, wrapped, beyond_roi, last_lines, border});
-}
-
-const Mistake* find_mistake(const Case& test, const Expected& expected, const Grid& got) {
-  for (const Mistake& mistake : test.mistakes) {
-    const Expected mistaken = expected_from(mistake, test, expected);
-    // One that makes no difference in this case explains nothing.
-    if (mistaken.accepts(got) && !expected.accepts(mistaken.grid)) {
-      return &mistake;
-    }
-  }
-  return nullptr;
+  return first_fitting(evidence,
+                       {unchanged, constant, find_rearrangement, bits_as_integers, negative_inputs,
+                        not_a_number, rounding, one_channel, wrapped, beyond_roi, last_lines});
 }
 
 }  // namespace tutor

@@ -15,8 +15,6 @@ struct Pattern {
 
 // The first general pattern that accounts for every wrong value. `got` must be wrong somewhere.
 std::optional<Pattern> find_pattern(const Case& test, const Expected& expected, const Grid& got);
-// The first of the case's known mistakes that reproduces `got`. Null if none does.
-const Mistake* find_mistake(const Case& test, const Expected& expected, const Grid& got);
 
 // A wrong output of the right shape, as the tests for patterns look at it.
 struct Evidence {

@@ -1,7 +1,6 @@
 // Explains an output that is there, but wrong.
 #include <algorithm>
 #include <cstring>
-#include <future>
 #include <set>
 
 #include "tutor/analysis/build/build_errors.hpp"
@@ -9,9 +8,7 @@
 #include "tutor/judging/experiments.hpp"
 #include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/output/comparison.hpp"
-#include "tutor/judging/output/host_causes.hpp"
 #include "tutor/judging/output/patterns.hpp"
-#include "tutor/judging/output/wrong_arguments.hpp"
 #include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
@@ -32,6 +29,19 @@ std::string values_text(const Grid& grid, Place at, int channels) {
   return values.size() == 1 ? values[0] : "(" + join(values, ", ") + ")";
 }
 
+// "3 of 91 pixels", for these indices among so many.
+std::string share_text(const Case& test, const std::vector<size_t>& indices, size_t count,
+                       bool is_part = false) {
+  const size_t each = test.output->is_picture ? 4 : 1;
+  std::set<size_t> elements;
+  for (const size_t index : indices) {
+    elements.insert(index / each);
+  }
+  return cat(elements.size(), " of ",
+             count_of(std::max(count / each, elements.size()),
+                      cat(is_part ? "judged " : "", each > 1 ? "pixel" : "value")));
+}
+
 std::string first_wrong_value(const Case& test, const Expected& expected, const Grid& got) {
   if (got.shape != expected.grid.shape) {
     return cat("The output is ", output_size_text(test, got), ", but should be ",
@@ -47,24 +57,18 @@ std::string first_wrong_value(const Case& test, const Expected& expected, const 
   const bool just_rgb = is_picture && is_opaque(got) && is_opaque(expected.grid) &&
                         (!in_place || is_opaque(test.input()));
   const int channels = just_rgb ? 3 : got.channels;
-  std::set<size_t> pixels;
-  for (const size_t index : wrong) {
-    pixels.insert(is_picture ? index / got.channels : index);
-  }
   size_t judged = 0;
-  for (size_t index = 0; index < got.values.size(); index += is_picture ? got.channels : 1) {
+  for (size_t index = 0; index < got.values.size(); ++index) {
     judged += expected.tolerance(index) == not_judged ? 0 : 1;
   }
-  const std::string total =
-      count_of(std::max(judged, pixels.size()),
-               cat(judged * (is_picture ? got.channels : 1) < got.values.size() ? "judged " : "",
-                   is_picture ? "pixel" : "value"));
-  return cat(pixels.size(), " of ", total, pixels.size() == 1 ? " is" : " are",
-             " wrong. The first is at ", place_text(*test.output, got, at), ": ",
-             in_place ? cat("the input is ", values_text(test.input(), at, channels), ", ") : "",
-             "expected ", values_text(expected.grid, at, channels),
-             is_picture && tolerance > 0 ? cat(" within ", tolerance) : "", ", yours ",
-             values_text(got, at, channels), ".");
+  return cat(
+      share_text(test, wrong, judged, judged < got.values.size() || test.output->stride > 1),
+      wrong.back() / (is_picture ? 4 : 1) == wrong.front() / (is_picture ? 4 : 1) ? " is" : " are",
+      " wrong. The first is at ", place_text(*test.output, got, at), ": ",
+      in_place ? cat("the input is ", values_text(test.input(), at, channels), ", ") : "",
+      "expected ", values_text(expected.grid, at, channels),
+      is_picture && tolerance > 0 ? cat(" within ", tolerance) : "", ", yours ",
+      values_text(got, at, channels), ".");
 }
 
 double poison_value(const Case& test, int byte) {
@@ -125,19 +129,6 @@ Poisoning try_other_poison(const Program& program, const Case& test, const Expec
   return result;
 }
 
-// `so_far` is what the output alone has shown.
-std::optional<HostCause> find_cause_in_host(const Program& program, const Case& test,
-                                            const Expected& expected, const Run& run,
-                                            const Conditions& conditions, const Finding& so_far,
-                                            bool rereads) {
-  const bool unwritten = so_far.kind == Kind::unwritten_output;
-  std::optional<HostCause> cause = find_host_cause(run.trace, expected, *run.output, unwritten,
-                                                   so_far.pattern == Cause::unchanged);
-  cause = cause || !rereads ? cause : find_aliased_arguments(run.trace);
-  const bool is_open = unwritten || so_far.cause == so_far.pattern;
-  return !cause && is_open ? find_wrong_argument(program, test, run, conditions) : cause;
-}
-
 // The programs' own lines begin with a word and a colon, such as "device: ".
 std::string printed_by_kernel(const Run& run) {
   const Call* launch = run.trace.last_launch();
@@ -152,147 +143,225 @@ std::string printed_by_kernel(const Run& run) {
   return printed.empty() ? "" : "The kernel printed:\n" + excerpt(printed);
 }
 
-// What the slice adds to a finding whose cause the output alone has not shown.
-std::string cause_from(const BackwardSlice& slice, Finding& finding) {
-  if (slice.anomaly) {
-    finding.kind = Kind::wrong_output;
-    finding.cause = slice.anomaly->cause;
-    return slice.anomaly->message;
+// All that is known of a wrong output of the right shape.
+struct Observations {
+  const Case& test;
+  const Expected& expected;
+  const Run& run;
+  const std::vector<Attempt>& attempts;
+  Cause pattern;
+  Poisoning poisoning;
+  std::optional<BackwardSlice> slice;
+
+  bool is_unwritten() const { return !poisoning.affected.empty() && !poisoning.is_unstable; }
+};
+
+struct Explanation {
+  Cause cause;
+  std::string text;
+  std::optional<Location> where;  // If it is not the slice's.
+  std::string mistake;
+};
+using Explained = std::optional<Explanation>;
+
+Explained upload_varies(const Observations& seen) {
+  if (!seen.poisoning.upload_varies) {
+    return std::nullopt;
   }
-  if (slice.lacks_inputs && finding.cause == Cause::unknown) {
-    finding.cause = Cause::wrong_inputs;
-    return "The first wrong value is made from the wrong inputs. Check the index that reads them.";
-  }
-  return "";
+  return Explanation{Cause::wrong_upload_pointer,
+                     "The bytes uploaded here differ from run to run, so they are not the input. "
+                     "For a vector, pass its data(), not its address.",
+                     first_upload(seen.run.trace)->where};
 }
 
-// Such a kernel cannot tell one work-group from another.
-bool knows_only_local_id(const Trace& trace) {
-  const Call* launch = trace.last_launch();
-  const std::string code = launch != nullptr ? code_only(trace.source_of(*launch)) : "";
-  return contains(code, "get_local_id") && !contains(code, "get_global_") &&
-         !contains(code, "get_group_id") && !contains(code, "#include");
+// Whether all that such a read leaves out is wrong, give or take a lucky few, and nothing else.
+bool is_wrong_beyond(const Observations& seen, const Call& read) {
+  const std::vector<size_t> wrong = seen.expected.wrong_indices(*seen.run.output);
+  const size_t count = seen.expected.grid.values.size();
+  const size_t fetched =
+      count * read.get(field::size) / seen.run.trace.maker(read)->get(field::size);
+  return wrong.front() + alpha >= fetched && 3 * wrong.size() >= 2 * (count - fetched) &&
+         read.get(field::size) < count * (seen.test.output->is_picture ? 1 : sizeof(float));
 }
 
-Finding diagnose(const Program& program, const Case& test, const Run& run,
-                 const Conditions& conditions) {
+Explained host_step_missing(const Observations& seen) {
+  const Trace& trace = seen.run.trace;
+  // With a library's help, as OpenCV's, data moves through calls that are not on record.
+  if (!trace.is_whole() || !trace.any([](const Call& call) { return call.has(field::flags); })) {
+    return std::nullopt;
+  }
+  const std::optional<HostCause> partial = find_partial_read(trace);
+  const std::pair<bool, std::optional<HostCause> (*)(const Trace&)> rows[] = {
+      {true, find_missing_step},
+      {seen.is_unwritten(), find_missing_upload},
+      {seen.pattern == Cause::unchanged, find_result_left_behind},
+      {partial && is_wrong_beyond(seen, *partial->call), find_partial_read},
+      {true, find_missing_dimension},
+      {seen.slice && seen.slice->reread, find_aliased_arguments}};
+  for (const auto& [fits, find] : rows) {
+    if (const std::optional<HostCause> found = fits ? find(trace) : std::nullopt) {
+      return Explanation{
+          found->cause, found->explanation,
+          found->call != nullptr ? found->call->where : Location{seen.run.sources.host.name, 0}};
+    }
+  }
+  return std::nullopt;
+}
+
+Explained anomaly(const Observations& seen) {
+  if (!seen.slice || !seen.slice->anomaly) {
+    return std::nullopt;
+  }
+  return Explanation{seen.slice->anomaly->cause, seen.slice->anomaly->message};
+}
+
+Explained unwritten_local(const Observations& seen) {
+  const Explained any = anomaly(seen);
+  return any && any->cause == Cause::unwritten_local ? any : std::nullopt;
+}
+
+Explained unstable(const Observations& seen) {
+  if (!seen.poisoning.is_unstable) {
+    return std::nullopt;
+  }
+  return Explanation{seen.pattern,
+                     "The output changes from one run to the next, as it does with a race or a "
+                     "read out of bounds."};
+}
+
+Explained unwritten(const Observations& seen) {
+  if (!seen.is_unwritten()) {
+    return std::nullopt;
+  }
+  if (!seen.poisoning.is_bare) {
+    return Explanation{Cause::reads_unwritten_memory,
+                       "The result is computed from device memory that nothing has written. A new "
+                       "buffer is not zero."};
+  }
+  const Grid& got = *seen.run.output;
+  return Explanation{
+      Cause::never_written,
+      cat("Nothing writes ", share_text(seen.test, seen.poisoning.affected, got.values.size()),
+          ", the first at ",
+          place_text(*seen.test.output, got, place_of(got, seen.poisoning.affected.front())),
+          ". A new buffer is not zero: it holds whatever was there.")};
+}
+
+// One that gives this output, and would have spoilt no small case that the program has passed.
+Explained known_mistake(const Observations& seen) {
+  constexpr size_t largest = 300;
+  for (const Mistake& mistake : seen.test.mistakes) {
+    const Expected mistaken = expected_from(mistake, seen.test, seen.expected);
+    const auto refutes = [&](const Attempt& attempt) {
+      const Case& test = attempt.test();
+      return attempt.passed && test.size() <= largest && test.options == seen.test.options &&
+             std::any_of(test.mistakes.begin(), test.mistakes.end(), [&](const Mistake& same) {
+               return same.explanation == mistake.explanation &&
+                      !test.expect(test).accepts(expected_from(same, test, test.expect(test)).grid);
+             });
+    };
+    if (mistaken.accepts(*seen.run.output) && !seen.expected.accepts(mistaken.grid) &&
+        std::none_of(seen.attempts.begin(), seen.attempts.end(), refutes)) {
+      return Explanation{Cause::known_mistake, mistake.explanation, std::nullopt, mistake.cause};
+    }
+  }
+  return std::nullopt;
+}
+
+// The ways to explain a wrong output, of which the first that answers wins.
+Explained first_explanation(const Observations& seen) {
+  for (const auto way : {upload_varies, host_step_missing, unwritten_local, unstable, unwritten,
+                         known_mistake, anomaly}) {
+    if (Explained found = way(seen)) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+// Unless the host has asked the device how long the result is, the shape is the host's doing.
+Location maker_of_shape(const Run& run) {
+  const bool asks_device = run.output->shape.size() == 1 && run.trace.any([](const Call& call) {
+    return call.is_download() && call.get(field::size) == sizeof(std::int32_t);
+  });
+  return {(asks_device ? run.sources.kernel : run.sources.host).name, 0};
+}
+
+Finding diagnose(const Program& program, const Case& test, const std::vector<Attempt>& attempts,
+                 const Run& run, const Conditions& conditions) {
   const Expected expected = test.expect(test);
   const Grid& got = *run.output;
-  const bool same_shape = got.shape == expected.grid.shape;
-  auto telling =
-      std::async(program.settings().jobs > 1 ? std::launch::async : std::launch::deferred, [&] {
-        return same_shape ? slice_of(program, test, expected, expected.wrong_indices(got).front(),
-                                     conditions)
-                          : std::nullopt;
-      });
+  Pattern pattern = find_pattern(test, expected, got).value_or(Pattern{Cause::unknown, ""});
   Finding finding = {Kind::wrong_output,
-                     Cause::unknown,
-                     {program.sources().kernel.name, 0},
-                     "The output is wrong.",
+                     pattern.name,
+                     {run.sources.kernel.name, 0},
+                     "",
                      {first_wrong_value(test, expected, got)},
-                     test.name()};
+                     test.name(),
+                     pattern.name};
   finding.log = printed_by_kernel(run);
-  std::string pattern_text;
-  if (const std::optional<Pattern> pattern = find_pattern(test, expected, got)) {
-    finding.cause = finding.pattern = pattern->name;
-    pattern_text = pattern->description;
-  }
-
-  std::string cause_text;
-  const Poisoning poisoning =
-      same_shape ? try_other_poison(program, test, expected, run, conditions) : Poisoning();
-  const bool unwritten = !poisoning.affected.empty() && !poisoning.is_unstable;
-  const std::optional<BackwardSlice> slice = telling.get();
-  finding.picture =
-      comparison_picture(test, expected, got, slice ? slice->reads : std::vector<Reads>());
-  if (slice) {
-    finding.where = slice->where;
-    finding.details[0] += " " + slice->text;
-    finding.culprit = slice->writer;
-  }
+  finding.picture = comparison_picture(test, expected, got);
   if (const Call* launch = run.trace.last_launch();
       launch != nullptr && !arguments_text(run.trace, *launch).empty()) {
     finding.details.push_back(arguments_text(run.trace, *launch));
   }
-  if (poisoning.upload_varies) {
-    finding.cause = Cause::wrong_upload_pointer;
-    finding.where = first_upload(run.trace)->where;
-    finding.message =
-        "The bytes uploaded here differ from run to run, so they are not the input. For a vector, "
-        "pass its data(), not its address.";
-    return finding;
+  Observations seen = {test, expected, run, attempts, pattern.name};
+  Explained explanation;
+  if (got.shape != expected.grid.shape) {
+    finding.where = maker_of_shape(run);
+    explanation = known_mistake(seen);
+  } else {
+    parallel_for(2, program.settings().jobs, [&](size_t job) {
+      if (job == 0) {
+        seen.poisoning = try_other_poison(program, test, expected, run, conditions);
+      } else {
+        seen.slice =
+            slice_of(program, test, expected, expected.wrong_indices(got).front(), conditions);
+      }
+    });
+    explanation = first_explanation(seen);
   }
-  if (poisoning.is_unstable) {
-    cause_text =
-        "The output changes from one run to the next, as it does with a race or a read out of "
-        "bounds.";
-  } else if (unwritten && knows_only_local_id(run.trace)) {
-    finding.kind = Kind::unwritten_output;
-    finding.cause = Cause::local_id_as_index;
-    cause_text =
-        "get_local_id starts at 0 again in every work-group, so they all do the same part. Use "
-        "get_global_id.";
-  } else if (unwritten) {
-    finding.kind = Kind::unwritten_output;
-    finding.cause = poisoning.is_bare ? Cause::never_written : Cause::reads_unwritten_memory;
-    pattern_text = finding.pattern == Cause::constant ? "" : pattern_text;
-    cause_text = poisoning.is_bare
-                     ? cat("Nothing writes ", poisoning.affected.size(), " of the output's ",
-                           count_of(got.values.size(), "value"), ", the first at ",
-                           place_text(*test.output, got, place_of(got, poisoning.affected.front())),
-                           ". A new buffer is not zero: it holds whatever was there.")
-                     : "The result is computed from device memory that nothing has written. A new "
-                       "buffer is not zero.";
-  } else if (const Mistake* mistake = find_mistake(test, expected, got)) {
-    finding.cause = Cause::known_mistake;
-    finding.mistake = mistake->cause;
-    cause_text = mistake->explanation;
-    pattern_text = finding.pattern == Cause::rounding ? "" : pattern_text;
+  if (seen.slice) {
+    finding.where = seen.slice->where;
+    finding.details[0] += " " + seen.slice->text;
+    finding.culprit = seen.slice->writer;
   }
-  if (!same_shape) {
-    // Unless the host has asked the device how long the result is.
-    const bool is_hosts =
-        got.shape.size() != 1 ||
-        std::none_of(run.trace.calls.begin(), run.trace.calls.end(), [](const Call& call) {
-          return call.is_download() && call.get(field::size) == sizeof(std::int32_t);
-        });
-    finding.where = is_hosts ? Location{program.sources().host.name, 0} : finding.where;
-  } else if (const std::optional<HostCause> host = find_cause_in_host(
-                 program, test, expected, run, conditions, finding, slice && slice->reread)) {
-    finding.cause = host->cause;
-    finding.where =
-        host->call != nullptr ? host->call->where : Location{program.sources().host.name, 0};
-    cause_text = host->explanation;
-  } else if (slice && (finding.cause == finding.pattern ||
-                       (slice->anomaly && finding.cause == Cause::reads_unwritten_memory &&
-                        slice->anomaly->cause == Cause::unwritten_local))) {
-    const std::string told = cause_from(*slice, finding);
-    cause_text = told.empty() ? cause_text : told;
+  if (explanation) {
+    finding.kind = seen.is_unwritten() && explanation->cause != Cause::unwritten_local
+                       ? Kind::unwritten_output
+                       : Kind::wrong_output;
+    finding.cause = explanation->cause;
+    finding.mistake = explanation->mistake;
+    finding.where = explanation->where.value_or(finding.where);
+    finding.message = explanation->text;
   }
-  if (!pattern_text.empty() || !cause_text.empty()) {
-    finding.message = trim(cause_text + " " + pattern_text);
-  }
+  const bool adds_nothing =
+      explanation && (pattern.name == Cause::constant || pattern.name == Cause::rounding);
+  finding.message = trim(cat(finding.message, " ", adds_nothing ? "" : pattern.description));
+  finding.message = finding.message.empty() ? "The output is wrong." : finding.message;
   return finding;
 }
 
 }  // namespace
 
-Finding explain_wrong_output(const Program& program, const Stage& stage, size_t position,
-                             const Run& run, const Conditions& conditions) {
-  const Case& smallest = stage.cases[position];
+Finding explain_wrong_output(const Program& program, const Attempt& failure,
+                             const std::vector<Attempt>& attempts, const Run& run,
+                             const Conditions& conditions) {
+  const Stage& stage = *failure.stage;
+  const Case& smallest = failure.test();
   // Too many causes fit one pixel, so the slice is that of a somewhat larger case if one fails too.
   int tries = is_telling(smallest) ? 0 : 2;
-  for (size_t next = position + 1; tries > 0 && next < stage.cases.size(); ++next) {
+  for (size_t next = failure.position + 1; tries > 0 && next < stage.cases.size(); ++next) {
     const Case& larger = stage.cases[next];
     if (is_telling(larger)) {
       --tries;
       const Run larger_run = run_case(program, larger, conditions);
       if (larger_run.output && !larger_run.gives(larger.expect(larger))) {
-        return diagnose(program, larger, larger_run, conditions);
+        return diagnose(program, larger, attempts, larger_run, conditions);
       }
     }
   }
-  return diagnose(program, smallest, run, conditions);
+  return diagnose(program, smallest, attempts, run, conditions);
 }
 
 }  // namespace tutor

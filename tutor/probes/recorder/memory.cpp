@@ -68,6 +68,13 @@ cl_mem create_image(Call call, cl_mem_flags flags, const cl_image_format* format
   });
 }
 
+size_t origin_alignment(cl_mem buffer) {
+  auto* context = info<cl_context>(clGetMemObjectInfo, buffer, CL_MEM_CONTEXT);
+  const auto devices =
+      info<std::array<cl_device_id, 16>>(clGetContextInfo, context, CL_CONTEXT_DEVICES);
+  return info<cl_uint>(REAL(clGetDeviceInfo), devices[0], CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+}
+
 }  // namespace
 
 size_t packed_image_bytes(cl_mem image, const size_t* region, size_t row_pitch,
@@ -110,13 +117,17 @@ WRAP(cl_mem, clCreateSubBuffer)
   const auto part =
       region != nullptr ? *static_cast<const cl_buffer_region*>(region) : cl_buffer_region{};
   note_use(buffer);  // From now on it can be changed under another name.
-  return Call("clCreateSubBuffer")
-      .note(field::object, buffer)
+  Call call("clCreateSubBuffer");
+  return call.note(field::object, buffer)
       .note(field::flags, flags)
       .note(field::offset, part.origin)
       .note(field::size, part.size)
       .create(status, [&](cl_int* real_status) {
-        return REAL(clCreateSubBuffer)(buffer, flags, type, region, real_status);
+        cl_mem made = REAL(clCreateSubBuffer)(buffer, flags, type, region, real_status);
+        if (*real_status == CL_MISALIGNED_SUB_BUFFER_OFFSET) {
+          call.note(field::alignment, origin_alignment(buffer));
+        }
+        return made;
       });
 }
 

@@ -2,12 +2,9 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <sstream>
-#include <utility>
 
 #include "tutor/probes/recorder/arguments.hpp"
 #include "tutor/probes/recorder/files.hpp"
-#include "tutor/probes/recorder/in_flight.hpp"
 #include "tutor/probes/recorder/program_texts.hpp"
 
 namespace tutor::recorder {
@@ -28,8 +25,10 @@ std::string parameters_of(cl_kernel kernel) {
   clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof(count), &count, nullptr);
   std::string list;
   for (cl_uint i = 0; i < count; ++i) {
+    // PoCL renames whatever is called like a built-in function, such as `step`.
+    const std::string name = text_from(clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_NAME);
     list += text_from(clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_TYPE_NAME) + " " +
-            text_from(clGetKernelArgInfo, kernel, i, CL_KERNEL_ARG_NAME) + ";";
+            name.substr(name.rfind("_cl_", 0) == 0 ? 4 : 0) + ";";
   }
   return list;
 }
@@ -54,18 +53,6 @@ cl_kernel create_kernel(cl_program program, const char* name, cl_int* status,
   });
 }
 
-std::uint64_t after_replacing(cl_uint index, std::uint64_t bits) {
-  const char* list = std::getenv(protocol::replaced_arguments);
-  std::istringstream in(list != nullptr ? list : "");
-  for (std::uint64_t at = 0, old = 0, next = 0; ((in >> at).ignore() >> old).ignore() >> next;
-       in.ignore()) {
-    if (at == index && old == bits) {
-      return next;
-    }
-  }
-  return bits;
-}
-
 // Oclgrind builds OpenCL C 1.2 and 2.0 alone. Nearly all that is written for another is one of
 // them.
 std::vector<std::string> options_to_try(const std::string& options) {
@@ -84,11 +71,6 @@ cl_program without_source(cl_program program) {
   return program;
 }
 
-cl_uint after_swap(cl_uint index) {
-  const auto second = static_cast<cl_uint>(setting(protocol::swapped_argument));
-  return second != 0 && (index == second || index == second - 1) ? 2 * second - 1 - index : index;
-}
-
 }  // namespace
 
 WRAP(cl_program, clCreateProgramWithSource)
@@ -103,7 +85,8 @@ WRAP(cl_program, clCreateProgramWithSource)
         source.append(strings[i],
                       lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(strings[i]));
       }
-      call.note(field::source, source);
+      call.note(field::source, source)
+          .note(field::has_lengths, lengths != nullptr && lengths[0] != 0);
       remember_source(program, source);
     }
     return program;
@@ -216,24 +199,16 @@ WRAP(cl_int, clSetKernelArg)(cl_kernel kernel, cl_uint index, size_t size, const
       .note(field::pointer, value)
       .make([&] {
         // The driver goes first, so that a bad pointer is its to refuse.
-        const cl_int status = REAL(clSetKernelArg)(kernel, after_swap(index), size, value);
+        const cl_int status = REAL(clSetKernelArg)(kernel, index, size, value);
         if (status != CL_SUCCESS) {
           return status;
         }
         remember_argument(kernel, index, size, value);
         std::uint64_t bits = 0;
-        if (!is_observing() && size == sizeof(float) && can_watch({value, sizeof(bits)})) {
-          std::memcpy(&bits, value, sizeof(bits));
-          call.note(field::wide_value, std::exchange(bits, 0));
-        }
         if (value != nullptr) {
           std::memcpy(&bits, value, std::min(size, sizeof(bits)));
         }
         call.note(field::value, bits);
-        if (const std::uint64_t other = after_replacing(index, bits);
-            other != bits && size <= sizeof(bits)) {
-          REAL(clSetKernelArg)(kernel, index, size, &other);
-        }
         return status;
       });
 }

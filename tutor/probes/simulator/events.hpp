@@ -42,16 +42,25 @@ enum class Job {
   step,
 };
 
+// A run that only has to tell, quickly, whether a program is right.
+struct Trial {
+  Count limit = 0;         // On the instructions of all its launches.
+  bool is_survey = false;  // It goes on after a fault, and lists the lines that run.
+
+  auto fields() { return std::tie(limit, is_survey); }
+};
+
 struct Options {
   Job job = Job::check;
   bool garbage = false;           // A kernel's variables and local memory start as it, not as 0.
   std::optional<Target> tracked;  // Whether the data-flow tracker runs.
   // If not 0, these are saved launches of one kernel, and so many instructions may be simulated.
   Count budget = 0;
+  std::optional<Trial> trial;
   SteppedItem stepped;
   std::string events_path;
 
-  auto fields() { return std::tie(job, garbage, tracked, budget, stepped, events_path); }
+  auto fields() { return std::tie(job, garbage, tracked, budget, trial, stepped, events_path); }
 };
 
 // An instruction, in one launch.
@@ -113,6 +122,15 @@ struct Sample {
   std::optional<Site> stopped_at;  // Where the first work-item was stopped, if any was.
 
   auto fields() { return std::tie(launch, groups_run, groups, stopped_at); }
+};
+
+// Of a trial, after each launch.
+struct Effort {
+  Count instructions = 0;  // So far.
+  bool was_stopped = false;
+  std::vector<int> lines;  // Of the main source, that ran in this launch.
+
+  auto fields() { return std::tie(instructions, was_stopped, lines); }
 };
 
 // Bytes of an argument's memory that a launch used.
@@ -233,6 +251,6 @@ using Event =
     std::variant<event::Message, event::Upload, event::LaunchEnd, event::Sample, event::Footprint,
                  event::Race, event::ForbiddenAccess, event::MissingFence, event::SamplerMisuse,
                  event::UndefinedArithmetic, event::AbsentDimension, event::Techniques,
-                 event::Slice, event::UninitialisedResult, event::Profiled>;
+                 event::Slice, event::UninitialisedResult, event::Profiled, event::Effort>;
 
 }  // namespace tutor::simulator

@@ -21,6 +21,7 @@ Plugins plugins_asked_for(const oclgrind::Context* context) {
   }
   const bool checks = asked.job == Job::check;
   const bool is_replay = asked.budget != 0;
+  const bool is_trial = asked.trial.has_value();
   const bool is_sampled = is_replay && (checks || asked.job == Job::compute);
   const std::pair<bool, MakeCheck*> rows[] = {{asked.job == Job::step, make_stepper},
                                               {is_sampled, make_budget},
@@ -28,10 +29,11 @@ Plugins plugins_asked_for(const oclgrind::Context* context) {
                                               {checks, make_logger},
                                               {checks, make_fence_check},
                                               {checks, make_image_sampler_check},
-                                              {checks, make_footprints},
-                                              {checks && is_replay, make_race_check},
+                                              {checks && !is_trial, make_footprints},
+                                              {checks && (is_replay || is_trial), make_race_check},
                                               {checks && is_replay, make_arithmetic_check},
                                               {asked.garbage, make_garbage},
+                                              {is_trial, make_trial_keeper},
                                               {asked.tracked.has_value(), make_data_flow_tracker}};
   for (const auto& [is_wanted, make] : rows) {
     if (is_wanted) {

@@ -5,6 +5,7 @@
 #include "tutor/base/files.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/report/speed_text.hpp"
+#include "tutor/report/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -49,6 +50,9 @@ std::string finding_html(const Finding& finding) {
           kind, "</b> <code>", escape(where), "</code></p><p>", escape(finding.message), "</p>");
   for (const std::string& quoted : {finding.source_line, finding.log}) {
     html += quoted.empty() ? "" : cat("<pre>", escape(quoted), "</pre>");
+  }
+  if (finding.change) {
+    html += cat("<p>The change:</p><pre>", escape(change_text(*finding.change)), "</pre>");
   }
   html += finding.case_name.empty() ? "" : cat("<p>Case: ", escape(finding.case_name), ".</p>");
   for (const std::string& detail : finding.details) {

@@ -6,17 +6,21 @@ namespace tutor {
 namespace {
 
 Json finding_json(const Finding& finding) {
-  return {{"kind", to_string(finding.kind)},
-          {"severity", is_error(finding.kind) ? "error" : "warning"},
-          {"file", finding.where.file},
-          {"line", finding.where.line},
-          {"message", finding.message},
-          {"cause", cause_name(finding)},
-          {"pattern", pattern_name(finding)},
-          {"path", finding.path},
-          {"case", finding.case_name},
-          {"details", finding.details},
-          {"log", finding.log}};
+  Json json = {{"kind", to_string(finding.kind)},
+               {"severity", is_error(finding.kind) ? "error" : "warning"},
+               {"file", finding.where.file},
+               {"line", finding.where.line},
+               {"message", finding.message},
+               {"cause", cause_name(finding)},
+               {"pattern", pattern_name(finding)},
+               {"path", finding.path},
+               {"case", finding.case_name},
+               {"details", finding.details},
+               {"log", finding.log}};
+  if (finding.change) {
+    json["edit"] = {{"before", finding.change->before}, {"after", finding.change->after}};
+  }
+  return json;
 }
 
 Json speed_json(const Speed& speed) {
@@ -39,6 +43,9 @@ Finding finding_from(const Json& json) {
                      {json.value("file", ""), json.value("line", 0)},
                      json.at("message")};
   finding.mistake = finding.cause == Cause::known_mistake ? cause : "";
+  if (const auto edit = json.find("edit"); edit != json.end()) {
+    finding.change = {edit->at("before"), edit->at("after")};
+  }
   return finding;
 }
 

@@ -1,17 +1,20 @@
 // Oclgrind clears local memory and variables, which no GPU does. This fills them with garbage.
-#include <cstring>
+#include <array>
 
 #include "tutor/probes/simulator/checks/check.hpp"
 
 namespace tutor::simulator {
 namespace {
 
-// Large as a float and as an integer, so that it spoils a sum, but no NaN: 0 times it is still 0.
-constexpr int garbage = 0x5A;
+// Every word is large as an integer. As floats they are large and NaN by turns, since fmax passes
+// over a NaN, and a product with 0 over anything else.
+constexpr std::array<unsigned char, 8> garbage = {0x5A, 0x5A, 0x5A, 0x5A, 0x5A, 0x5A, 0xDA, 0x7F};
 
 void spoil(const Memory* memory, size_t address) {
   const Memory::Buffer* buffer = memory->getBuffer(address);
-  std::memset(buffer->data, garbage, buffer->size);
+  for (size_t i = 0; i < buffer->size; ++i) {
+    buffer->data[i] = garbage[i % garbage.size()];
+  }
 }
 
 class Garbage : public Check {

@@ -1,0 +1,169 @@
+#include "tutor/judging/explanation.hpp"
+
+#include <algorithm>
+
+#include "tutor/analysis/program/findings.hpp"
+#include "tutor/analysis/source/own_lines.hpp"
+#include "tutor/analysis/source/static_slice.hpp"
+#include "tutor/base/turns.hpp"
+#include "tutor/judging/experiments.hpp"
+#include "tutor/judging/references.hpp"
+#include "tutor/judging/search/edit_search.hpp"
+#include "tutor/judging/search/weights.hpp"
+#include "tutor/judging/secrets.hpp"
+#include "tutor/judging/targets.hpp"
+
+namespace tutor {
+namespace {
+
+// The symptom, moved to where an edit removes it.
+Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
+  const Location where = {(fix.before.*fix.file).name, fix.edit.line};
+  const bool is_same_place = where.file == finding.where.file && where.line == finding.where.line;
+  // The simulator's advice is for the usual cause, which this may not be.
+  if (finding.kind >= Kind::barrier_divergence && finding.kind <= Kind::data_race) {
+    finding.details.clear();
+  }
+  const bool has_own_words = finding.cause == Cause::known_mistake ||
+                             (is_same_place && finding.kind <= Kind::memory_flags);
+  if (!has_own_words && (finding.cause != Cause::unknown || finding.kind != Kind::wrong_output)) {
+    finding.details.insert(
+        finding.details.begin(),
+        cat("What comes of it",
+            is_same_place || finding.kind >= Kind::unwritten_output ? ""
+                                                                    : in_line(finding.where, where),
+            ": ", finding.message));
+  }
+  finding.message = cat(has_own_words ? finding.message : fix.edit.mistake,
+                        has_own_words && !ends_with(finding.message, ".") ? ". " : " ", proof);
+  finding.where = where;
+  return finding;
+}
+
+void tell_fixes(const SearchResult& found, bool shows_edits, Findings& findings) {
+  const Fix& first = found.fixes.front();
+  if (!found.passes) {
+    findings.front() = at_fix(first,
+                              "One change here makes a case right that is wrong now, but the check "
+                              "then finds something else.",
+                              findings.front());
+    return;
+  }
+  const auto with = [&](const Fix& other, const Fix& own) {
+    return &other == &own ? "One change here makes every case pass."
+                          : cat("One change here and one",
+                                in_line({(other.before.*other.file).name, other.edit.line},
+                                        {(own.before.*own.file).name}),
+                                " make every case pass.");
+  };
+  const Fix& last = found.fixes.back();
+  findings.front() = at_fix(first, with(last, first), findings.front());
+  if (&last != &first) {
+    findings.insert(findings.begin() + 1, {findings.front().kind,
+                                           Cause::unknown,
+                                           {(last.before.*last.file).name, last.edit.line},
+                                           cat(last.edit.mistake, " ", with(first, last))});
+  }
+  for (size_t i = 0; i < found.fixes.size() && shows_edits; ++i) {
+    const Fix& fix = found.fixes[i];
+    const auto [before, after] = edit_text((fix.before.*fix.file).text, fix.edit);
+    findings[i].change = {printable(before), printable(after)};
+  }
+}
+
+// A given line is right, so what shows there comes from one of the student's.
+void move_to_own_line(const Sources& sources, const Sources& skeleton, Finding& finding) {
+  const bool is_in_host = finding.where.file == sources.host.name;
+  const auto file = is_in_host ? &Sources::host : &Sources::kernel;
+  const auto other = is_in_host ? &Sources::kernel : &Sources::host;
+  if (finding.where.file != (sources.*file).name || !is_error(finding.kind)) {
+    return;
+  }
+  const Code code((sources.*file).text);
+  const std::set<int> own = own_lines((skeleton.*file).text, code.source);
+  const Location shown = finding.where;
+  int& line = finding.where.line;
+  if (finding.kind == Kind::wrong_output && finding.culprit && !is_in_host) {
+    line = computing_line(code, line);
+  }
+  if (line != 0 && own.count(line) == 0) {
+    line = nearest_in_slice(code, line, own);
+  }
+  if (line == 0 && differences_from((skeleton.*file).text, code.source).empty()) {
+    finding.where.file = (sources.*other).name;
+  }
+  if (shown.line != 0 && own.count(shown.line) == 0 && finding.kind != Kind::wrong_output) {
+    finding.message = cat("Something of yours goes wrong", in_line(shown, finding.where),
+                          ", which was given. There: ", finding.message);
+  }
+}
+
+// It sees no hidden stage, or what it finds would tell of one.
+SearchResult search_openly(const Course& course, const Exercise& exercise, const Spec& spec,
+                           const Program& program, Settings brief, const Finding& symptom) {
+  Spec open = spec;
+  while (!open.stages.empty() && open.stages.back().secret) {
+    open.stages.pop_back();
+  }
+  brief.give_advice = brief.runs_every_stage = false;
+  brief.timed = Timed::none;
+  brief.on_failure = nullptr;
+  brief.locks.clear();
+  SearchResult found = search_edits(
+      {program, skeleton_sources(course, exercise), open, symptom,
+       [&](const Sources& variant) { return check(course, exercise, open, variant, brief); }});
+  if (found.passes && open.stages.size() < spec.stages.size()) {
+    found.passes =
+        check(course, exercise, spec, found.fixes.back().after(), brief).status == Status::passed;
+  }
+  return found;
+}
+
+// The ways to find the cause of the first finding, of which the first that answers wins. Returns
+// how many findings now stand at an edit.
+size_t find_cause(const Course& course, const Exercise& exercise, const Sources& sources,
+                  const Settings& chosen, ExerciseReport& report) {
+  const Spec spec = spec_to_judge(course, exercise, chosen);
+  Finding& first = report.findings.front();
+  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel ||
+      first.cause == Cause::struct_layout || is_secret(first, spec, report)) {
+    return 0;
+  }
+  const Settings settings =
+      report.targets.empty() ? chosen : settings_for(report.targets.back(), chosen);
+  const Turn turn(settings.locks, Turn::Kind::shared);
+  const Program program(sources, settings);
+  const SearchResult found = can_run_batches(settings)
+                                 ? search_openly(course, exercise, spec, program, chosen, first)
+                                 : SearchResult();
+  if (!found.fixes.empty()) {
+    tell_fixes(found, course.shows_edits(), report.findings);
+    return found.passes ? found.fixes.size() : 1;
+  }
+  if (const Case* test = find_case(spec, first.case_name);
+      test != nullptr && course.has_solution(exercise)) {
+    blame_host_if_due(program, solution_sources(course, exercise), *test, first);
+  }
+  if (found.failing && first.kind == Kind::wrong_output && first.cause == first.pattern &&
+      first.where.file == sources.kernel.name) {
+    compare_weights(program, *found.failing, first);
+  }
+  return 0;
+}
+
+}  // namespace
+
+void explain(const Course& course, const Exercise& exercise, const Sources& sources,
+             const Settings& settings, ExerciseReport& report) {
+  if (report.status != Status::failed || report.has(Cause::open_todo)) {
+    return;
+  }
+  const Sources skeleton = skeleton_sources(course, exercise);
+  for (size_t i = find_cause(course, exercise, sources, settings, report);
+       i < report.findings.size(); ++i) {
+    move_to_own_line(sources, skeleton, report.findings[i]);
+  }
+  finish(report.findings, sources);
+}
+
+}  // namespace tutor

@@ -1,0 +1,40 @@
+// Looks for the smallest edit of a student's own lines with which their program passes.
+#pragma once
+
+#include "tutor/analysis/edits/edits.hpp"
+#include "tutor/judging/search/trials.hpp"
+
+namespace tutor {
+
+// An edit of one of a program's two files.
+struct Fix {
+  SourceFile Sources::*file;
+  Edit edit;
+  Sources before;
+
+  Sources after() const;
+};
+
+struct SearchResult {
+  // One edit or two, the second made after the first. Unless the whole check passes with them,
+  // there is at most one, which makes a case right that was wrong and spoils none.
+  std::vector<Fix> fixes;
+  bool passes = false;
+  std::optional<Probe> failing;  // A small case on which the program fails as it stands.
+};
+
+struct Failure {
+  const Program& program;
+  const Sources& skeleton;
+  const Spec& spec;
+  Finding symptom;
+  std::function<ExerciseReport(const Sources&)> check;  // The whole of it.
+};
+
+// It counts instructions and never reads the clock, so every machine finds the same.
+SearchResult search_edits(const Failure& failure);
+
+// The cases that are small enough for the simulator. The smallest first.
+std::vector<Case> small_cases(const Spec& spec);
+
+}  // namespace tutor

@@ -1,0 +1,124 @@
+#include "tutor/judging/search/trials.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "tutor/analysis/host/host.hpp"
+#include "tutor/analysis/kernel/kernel.hpp"
+#include "tutor/running/kernel_source.hpp"
+
+namespace tutor {
+namespace {
+
+// What takes as long as so many instructions: a run's start, and a token of source to compile.
+constexpr Count cost_of_run = 30'000;
+constexpr Count cost_of_kernel_byte = 8;
+constexpr Count cost_of_host_byte = 25;
+
+// A value that is wrong counts half, and its distance from the right one the other half.
+double badness_of(const Expected& expected, const Grid& got) {
+  if (got.shape != expected.grid.shape) {
+    return 1;
+  }
+  double sum = 0;
+  for (const size_t i : expected.wrong_indices(got)) {
+    const double error = std::abs(got.values[i] - expected.grid.values[i]);
+    sum += 0.5 + (std::isfinite(error)
+                      ? 0.5 * error / (error + std::abs(expected.grid.values[i]) + 1e-30)
+                      : 0.5);
+  }
+  return sum == 0 ? 0 : sum / got.values.size();
+}
+
+TrialResult judge_trial(const Run& run, const Expected& expected) {
+  const std::vector<const event::Effort*> efforts = run.all<event::Effort>();
+  TrialResult result = {TrialResult::faulty,
+                        cost_of_run + cost_of_kernel_byte * run.sources.kernel.text.size()};
+  result.cost += efforts.empty() ? 0 : efforts.back()->instructions;
+  result.has_right_output = run.gives(expected);
+  Findings faults = find_failed_call(run);
+  append(faults, find_kernel_faults(run));
+  append(faults, find_use_after_release(run.trace));
+  append(faults, find_lost_host_memory(run.trace));
+  if (!faults.empty() && is_error(faults.front().kind)) {
+    result.fault = faults.front();
+    result.badness = faults.front().kind == Kind::kernel_build_error ? TrialResult::not_built
+                                                                     : TrialResult::faulty;
+  } else if (run.output) {
+    result.badness = badness_of(expected, *run.output);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::optional<Probe> make_probe(const Program& program, const Case& test, size_t max_group,
+                                Count limit, bool may_never_end) {
+  Probe probe = {test, test.expect(test)};
+  probe.conditions = without_luck();
+  probe.conditions.max_group = max_group;
+  simulator::Trial& trial =
+      probe.conditions.simulated->trial.emplace(simulator::Trial{limit, true});
+  const Run run =
+      program.compiled().executable.empty() ? Run() : run_case(program, test, probe.conditions);
+  trial.is_survey = false;
+  if (!run.trace.calls.empty()) {
+    probe.original = judge_trial(run, probe.expected);
+  }
+  const std::vector<const event::Effort*> efforts = run.all<event::Effort>();
+  if ((max_group != 0 && refused_group(run)) || (probe.original.cost > limit && !efforts.empty() &&
+                                                 efforts.back()->was_stopped && !may_never_end)) {
+    return std::nullopt;
+  }
+  // A mended program may have more to do, but one that has far more is in an endless loop.
+  if (!efforts.empty() && !efforts.back()->was_stopped && run.process.succeeded()) {
+    trial.limit = std::min(limit, 4 * probe.original.cost);
+    const std::string source = run.trace.source_of(*run.trace.last_launch());
+    const int first_line = line_at(source, source.find(run.sources.kernel.text));
+    for (const event::Effort* effort : first_line != 0 ? efforts : decltype(efforts)()) {
+      for (const int line : effort->lines) {
+        probe.kernel_lines.insert(line - first_line + 1);
+      }
+    }
+  }
+  return probe;
+}
+
+std::vector<Progression> try_variants(const Program& original, const std::vector<Sources>& variants,
+                                      const std::vector<Probe>& probes) {
+  constexpr size_t fewest_for_thread = 4;
+  const size_t threads =
+      std::clamp<size_t>(variants.size() / fewest_for_thread, 1, original.settings().jobs);
+  std::vector<Progression> all(variants.size());
+  parallel_for(threads, threads, [&](size_t thread) {
+    std::vector<Sources> share;
+    for (size_t i = thread; i < variants.size(); i += threads) {
+      share.push_back(variants[i]);
+      const std::string& host = variants[i].host.text;
+      all[i].cost = host != original.sources().host.text ? cost_of_host_byte * host.size() : 0;
+    }
+    std::vector<size_t> left(share.size());
+    std::iota(left.begin(), left.end(), 0);
+    const Batch batch(original, std::move(share));
+    for (const Probe& probe : probes) {
+      batch.run(
+          std::exchange(left, {}), probe.test.arguments(), probe.conditions,
+          [&](size_t, const fs::path& folder) { probe.test.write_inputs(folder); },
+          [&](size_t i, const fs::path& folder, Record record) {
+            Progression& own = all[thread + i * threads];
+            own.result =
+                judge_trial(with_output(std::move(record), probe.test, folder), probe.expected);
+            own.cost += own.result.cost;
+            if (own.result.passes()) {
+              ++own.passed;
+              left.push_back(i);
+            }
+          });
+    }
+  });
+  return all;
+}
+
+}  // namespace tutor

@@ -1,0 +1,48 @@
+// Tries variants of a program on small cases in the simulator, where none of them can do harm.
+#pragma once
+
+#include <set>
+
+#include "tutor/judging/case_run.hpp"
+#include "tutor/running/batch.hpp"
+
+namespace tutor {
+
+struct TrialResult {
+  // From 0 for a right output to 1 for one that is all wrong. Worse than that are:
+  static constexpr double faulty = 2, not_built = 3;
+
+  double badness = not_built;
+  Count cost = 0;                 // In instructions, or what takes as long.
+  bool has_right_output = false;  // Even if there was a fault.
+  std::optional<Finding> fault;   // What the simulator or the recorder saw.
+
+  bool passes() const { return badness == 0; }
+};
+
+// A case for trials, and how the program does on it as it stands.
+struct Probe {
+  Case test;
+  Expected expected;
+  Conditions conditions;  // With a limit on instructions that suits that run.
+  TrialResult original;
+  std::set<int> kernel_lines;  // That ran. Empty if that is not known.
+};
+
+// Nothing if the run takes more than `limit` instructions, unless it `may_never_end`, or if the
+// program insists on larger work-groups.
+std::optional<Probe> make_probe(const Program& program, const Case& test, size_t max_group,
+                                Count limit, bool may_never_end = false);
+
+// How one variant fared on a row of probes.
+struct Progression {
+  size_t passed = 0;   // So many in a row.
+  TrialResult result;  // On the last that it was tried on.
+  Count cost = 0;
+};
+
+// Each variant goes from probe to probe until it fails. The results do not depend on the threads.
+std::vector<Progression> try_variants(const Program& original, const std::vector<Sources>& variants,
+                                      const std::vector<Probe>& probes);
+
+}  // namespace tutor
