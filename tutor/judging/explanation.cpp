@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "tutor/analysis/program/findings.hpp"
-#include "tutor/analysis/source/own_lines.hpp"
-#include "tutor/analysis/source/static_slice.hpp"
+#include "tutor/analysis/source/origin.hpp"
 #include "tutor/base/turns.hpp"
 #include "tutor/judging/experiments.hpp"
 #include "tutor/judging/references.hpp"
@@ -24,9 +23,12 @@ Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
   if (finding.kind >= Kind::barrier_divergence && finding.kind <= Kind::data_race) {
     finding.details.clear();
   }
-  const bool has_own_words = finding.cause == Cause::known_mistake ||
-                             (is_same_place && finding.kind <= Kind::memory_flags);
-  if (!has_own_words && (finding.cause != Cause::unknown || finding.kind != Kind::wrong_output)) {
+  std::string words = fix.edit.mistake;
+  if (is_same_place && finding.kind <= Kind::memory_flags) {
+    words = finding.message + (ends_with(finding.message, ".") ? "" : ".");
+  } else if (finding.cause == Cause::known_mistake && fix.file == &Sources::kernel) {
+    words += " " + finding.message;
+  } else if (finding.cause != Cause::unknown || finding.kind != Kind::wrong_output) {
     finding.details.insert(
         finding.details.begin(),
         cat("What comes of it",
@@ -34,8 +36,7 @@ Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
                                                                     : in_line(finding.where, where),
             ": ", finding.message));
   }
-  finding.message = cat(has_own_words ? finding.message : fix.edit.mistake,
-                        has_own_words && !ends_with(finding.message, ".") ? ". " : " ", proof);
+  finding.message = cat(words, " ", proof);
   finding.where = where;
   return finding;
 }
@@ -71,33 +72,6 @@ void tell_fixes(const SearchResult& found, bool shows_edits, Findings& findings)
   }
 }
 
-// A given line is right, so what shows there comes from one of the student's.
-void move_to_own_line(const Sources& sources, const Sources& skeleton, Finding& finding) {
-  const bool is_in_host = finding.where.file == sources.host.name;
-  const auto file = is_in_host ? &Sources::host : &Sources::kernel;
-  const auto other = is_in_host ? &Sources::kernel : &Sources::host;
-  if (finding.where.file != (sources.*file).name || !is_error(finding.kind)) {
-    return;
-  }
-  const Code code((sources.*file).text);
-  const std::set<int> own = own_lines((skeleton.*file).text, code.source);
-  const Location shown = finding.where;
-  int& line = finding.where.line;
-  if (finding.kind == Kind::wrong_output && finding.culprit && !is_in_host) {
-    line = computing_line(code, line);
-  }
-  if (line != 0 && own.count(line) == 0) {
-    line = nearest_in_slice(code, line, own);
-  }
-  if (line == 0 && differences_from((skeleton.*file).text, code.source).empty()) {
-    finding.where.file = (sources.*other).name;
-  }
-  if (shown.line != 0 && own.count(shown.line) == 0 && finding.kind != Kind::wrong_output) {
-    finding.message = cat("Something of yours goes wrong", in_line(shown, finding.where),
-                          ", which was given. There: ", finding.message);
-  }
-}
-
 // It sees no hidden stage, or what it finds would tell of one.
 SearchResult search_openly(const Course& course, const Exercise& exercise, const Spec& spec,
                            const Program& program, Settings brief, const Finding& symptom) {
@@ -109,8 +83,11 @@ SearchResult search_openly(const Course& course, const Exercise& exercise, const
   brief.timed = Timed::none;
   brief.on_failure = nullptr;
   brief.locks.clear();
+  const std::optional<Sources> solution = course.has_solution(exercise)
+                                              ? std::optional(solution_sources(course, exercise))
+                                              : std::nullopt;
   SearchResult found = search_edits(
-      {program, skeleton_sources(course, exercise), open, symptom,
+      {program, skeleton_sources(course, exercise), solution, open, symptom,
        [&](const Sources& variant) { return check(course, exercise, open, variant, brief); }});
   if (found.passes && open.stages.size() < spec.stages.size()) {
     found.passes =
@@ -161,7 +138,7 @@ void explain(const Course& course, const Exercise& exercise, const Sources& sour
   const Sources skeleton = skeleton_sources(course, exercise);
   for (size_t i = find_cause(course, exercise, sources, settings, report);
        i < report.findings.size(); ++i) {
-    move_to_own_line(sources, skeleton, report.findings[i]);
+    move_to_own_line(report.findings[i], sources, skeleton);
   }
   finish(report.findings, sources);
 }

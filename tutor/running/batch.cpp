@@ -8,6 +8,16 @@
 namespace tutor {
 namespace {
 
+// The strings in common/'s messages take half of the time to compile a program.
+constexpr const char* brief_checks = R"(
+#include <cstdlib>
+#ifdef CL_CHECK_BUILD
+inline void stop_unless_0(int status) { if (status != 0) std::exit(1); }
+#define CL_CHECK(call) stop_unless_0(call)
+#define CL_CHECK_STATUS(status, name) stop_unless_0(status)
+#endif
+)";
+
 // The text inside a namespace of its own, where main is a function like any other.
 std::string as_variant(const std::string& host, size_t number) {
   std::vector<std::string> lines = split(host, '\n');
@@ -75,13 +85,13 @@ void Batch::compile_hosts() {
   compiles_.assign(variants_.size(), true);
   for (int tries = 0; tries < most_tries; ++tries) {
     Sources all = original_.sources();
-    all.host = {"variants.cpp", {}, "#include <cstdlib>\n" + directives_of(all.host.text)};
+    all.host = {"variants.cpp", {}, directives_of(all.host.text) + brief_checks};
     std::string cases;
     for (size_t i = 0; i < variants_.size(); ++i) {
-      if (compiles_[i]) {
+      if (compiles_[i]) {  // Each ends its process, whose memory it may have spoilt.
         all.host.text += as_variant(variants_[i].host.text, i);
-        cases += cat("case ", i, ": return reinterpret_cast<int (*)(int, char**)>(variant", i,
-                     "::main)(count, words);\n");
+        cases += cat("case ", i, ": std::exit(reinterpret_cast<int (*)(int, char**)>(variant", i,
+                     "::main)(count, words));\n");
       }
     }
     if (cases.empty()) {
@@ -119,6 +129,7 @@ void Batch::run(const std::vector<size_t>& chosen, const std::vector<std::string
     prepare(i, folder.path() / cat(i));
     command.environment[protocol::batch] += cat(i, " ");
   }
+  command.limits.cpu_seconds *= static_cast<int>(runs.size());
   // Each run leaves its record in its own folder.
   command.environment[protocol::trace] = protocol::trace_file;
   simulator::Options options = conditions.simulated.value_or(SimulatorSetup());

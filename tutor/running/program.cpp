@@ -66,9 +66,20 @@ Program::Program(const std::vector<fs::path>& files, const BuildFlags& flags,
 
 Program::Program(Sources sources, const Settings& settings)
     : sources_(std::move(sources)), settings_(settings) {
+  compile();
+}
+
+Program::Program(Sources sources, const Program& other)
+    : sources_(std::move(sources)), settings_(other.settings_), compiled_(other.compiled_) {
+  if (sources_.host.text != other.sources_.host.text) {
+    compile();
+  }
+}
+
+void Program::compile() {
   const fs::path folder = scratch_.path() / "compile";
   fs::create_directory(folder);
-  compiled_ = compile_for_check(sources_, folder, settings);
+  compiled_ = compile_for_check(sources_, folder, settings_);
 }
 
 Command Program::prepare(const std::vector<std::string>& arguments, const fs::path& folder,

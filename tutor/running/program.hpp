@@ -37,6 +37,9 @@ class Program {
  public:
   // Both compile it, and the settings must outlive this object. An exercise:
   Program(Sources sources, const Settings& settings);
+  // With the other's settings, and its executable if the host program is the same. It must outlive
+  // this one.
+  Program(Sources sources, const Program& other);
   // A user's own files, as compile_users_files takes them. A Capture runs those.
   Program(const std::vector<fs::path>& files, const BuildFlags& flags, const Settings& settings);
 
@@ -55,6 +58,8 @@ class Program {
                   const Conditions& conditions) const;
 
  private:
+  void compile();
+
   Sources sources_;
   const Settings& settings_;
   TemporaryFolder scratch_;

@@ -26,7 +26,7 @@ std::string twin_of_piece(const std::string& piece) {
       {"width", "height"}, {"Width", "Height"}, {"WIDTH", "HEIGHT"}, {"col", "row"},
       {"column", "row"},   {"cols", "rows"},    {"columns", "rows"}, {"Col", "Row"},
       {"COLUMNS", "ROWS"}, {"left", "top"},     {"input", "output"}, {"in", "out"},
-      {"src", "dst"},      {"i", "j"}};
+      {"src", "dst"},      {"global", "local"}, {"i", "j"}};
   for (const auto& [one, other] : twins) {
     if (piece == one || piece == other) {
       return piece == one ? other : one;

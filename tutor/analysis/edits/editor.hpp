@@ -64,6 +64,7 @@ void change_words(Editor& editor);
 void change_expressions(Editor& editor);
 void change_statements(Editor& editor);
 void add_guards(Editor& editor);
+void convert_arguments(Editor& editor);
 void mend_syntax(Editor& editor);
 
 }  // namespace tutor

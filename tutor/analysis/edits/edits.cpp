@@ -182,9 +182,7 @@ std::vector<Edit> possible_edits(const Code& code, const EditRequest& request) {
     change_words(editor);
     change_expressions(editor);
     change_statements(editor);
-    if (!request.is_host) {
-      add_guards(editor);
-    }
+    request.is_host ? convert_arguments(editor) : add_guards(editor);
   }
   put_in_order(code, editor.edits);
   if (request.error_line != 0) {

@@ -190,7 +190,7 @@ class ExpressionEditor {
     }
     const std::string divisor = code_.text_of(code_.part(own_, 1));
     offer(cat("(", code_.text_of(code_.part(own_, 0)), " + ", divisor, " - 1) / ", divisor),
-          precedence_of("/"), 1.5,
+          precedence_of("/"), code_.part(own_, 1).kind == Kind::number ? 2 : 0.9,
           "has a division that rounds down, and so loses what is left over");
     const bool is_number = code_.part(own_, 1).kind == Kind::number;
     offer(cat(code_.text_of(code_.part(own_, 0)), " / ",
@@ -247,11 +247,18 @@ class ExpressionEditor {
       append_operation("+", "0.5f", cost + rarity, "is off by a half");
       append_operation("-", "0.5f", cost + rarity + 0.3, "is off by a half");
     }
-    using Factors = std::vector<std::pair<const char*, double>>;
-    const Factors factors = editor_.request.is_host
-                                ? Factors{{"sizeof(cl_float)", 2.8}, {"3", 3.5}, {"2", 4.5}}
-                            : sort_ == Sort::integer ? Factors{{"2", 4}, {"3", 4.4}, {"4", 4.4}}
-                                                     : Factors{{"2.0f", 4.2}, {"255.0f", 4.2}};
+    using Factors = std::vector<std::pair<std::string, double>>;
+    Factors factors = editor_.request.is_host
+                          ? Factors{{"sizeof(cl_float)", 2.8}, {"3", 3.5}, {"2", 4.5}}
+                      : sort_ == Sort::integer ? Factors{{"2", 4}, {"3", 4.4}, {"4", 4.4}}
+                                               : Factors{{"2.0f", 4.2}, {"255.0f", 4.2}};
+    // A function such as vload8 counts in whole vectors.
+    const std::string& function =
+        code_.at(parent_ != nullptr && parent_->kind == Kind::call ? parent_->span.first : absent);
+    if (sort_ == Sort::integer &&
+        (starts_with(function, "vload") || starts_with(function, "vstore"))) {
+      factors.emplace_back(function.substr(function.find('d') == 4 ? 5 : 6), 1.5);
+    }
     for (const auto& [factor, cost] : factors) {
       append_operation("*", factor, cost + rarity, "is too small by a factor");
       append_operation("/", factor, cost + rarity + 0.8, "is too large by a factor");
@@ -276,8 +283,16 @@ class ExpressionEditor {
       const double cost = 4.8 + rarity + term.cost + (term.sort < sort_ ? 1 : 0);
       append_operation("+", term.text, cost, "lacks a term");
       append_operation("*", term.text, cost + 0.2, "lacks a factor");
+      if (is_whole() && ends_with(text_, "/ " + term.text)) {
+        append_operation("*", term.text, 2,
+                         "counts whole groups, where it should count their items");
+      }
       append_operation("-", term.text, cost + 0.6, "lacks a term");
       append_operation("/", term.text, cost + 1.2, "lacks a division");
+      if (sort_ == Sort::integer && own_.kind == Kind::name && !editor_.request.is_host) {
+        offer(cat(term.text, " - 1 - ", text_), precedence_of("-"), cost + 0.3,
+              "counts from the wrong end");
+      }
       if (editor_.request.is_host && is_whole() && contains(term.text, "local")) {
         offer(cat("common::round_up(", text_, ", ", term.text, ")"), tightest, 2.5,
               "is no whole number of work-groups");

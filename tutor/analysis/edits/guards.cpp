@@ -123,6 +123,14 @@ void complete_condition(Editor& editor, const Expression& condition) {
     editor.replace(condition, condition.span,
                    turns_away ? cat(text, " || ", guard.fails) : cat(text, " && ", guard.holds),
                    4.6 + guard.cost, "leaves out one of the limits", Edit::Remedy::guard);
+    const Expression& bare =
+        condition.kind == Expression::Kind::group ? code.part(condition, 0) : condition;
+    for (size_t i = 0; i < 2 && code.at(bare.mark) == "&&"; ++i) {
+      const Expression& test = code.part(bare, i);
+      editor.replace(test, test.span, guard.holds,
+                     (test.kind == Expression::Kind::name ? 3.2 : 5) + guard.cost,
+                     "goes by the wrong limit", Edit::Remedy::guard);
+    }
   }
 }
 

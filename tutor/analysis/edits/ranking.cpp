@@ -122,7 +122,7 @@ std::vector<Edit> ranked_edits(const Suspect& suspect) {
     edit.cost += slice.empty() || edit.statement == absent ? 0.3
                  : step != slice.end()                     ? 0.1 * std::min(step->second, 4)
                                                            : 1.2;
-    edit.cost += shows_here ? 0 : suspect.is_host ? 0.5 : 2.5;
+    edit.cost += shows_here ? 0 : suspect.is_host ? 0.5 + 0.3 * edit.cost : 2.5;
   }
   if (suspect.is_host) {  // Its variants are compiled as one, which a stray bracket would spoil.
     const auto is_unbalanced = [&](const Edit& edit) {

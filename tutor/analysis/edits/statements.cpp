@@ -174,11 +174,21 @@ class StatementEditor {
       return;
     }
     const std::string barrier = "barrier(CLK_LOCAL_MEM_FENCE);";
+    const Statement* previous = neighbour(own_, false);
     const Statement* next = neighbour(own_, true);
-    const Statement* outer = controller();
-    const bool ends_loop = next == nullptr && outer != nullptr && outer->kind == Kind::loop;
     const double cost = 3.5 + (code_.enclosing(position_, Kind::loop) != absent ? 0.1 : 0);
-    if (next == nullptr || code_.at(next->all.first) != "barrier") {
+    if (previous == nullptr || code_.at(previous->all.first) != "barrier") {
+      editor_.add(position_, {editor_.before(own_.all.first, barrier + line_break)},
+                  cost + (previous == nullptr ? 0.2 : 0),
+                  "A barrier is missing before this statement. Without it, some work-items get "
+                  "here while others "
+                  "have not finished with local memory.",
+                  Remedy::barrier);
+    }
+    if (next == nullptr ||
+        (!editor_.may_change(next->head) && code_.at(next->all.first) != "barrier")) {
+      const bool ends_loop =
+          next == nullptr && controller() != nullptr && controller()->kind == Kind::loop;
       editor_.add(position_, {editor_.after(own_.all.end - 1, line_break + barrier)}, cost,
                   ends_loop ? "A barrier is missing at the end of this loop's body. Without it, "
                               "some work-items start "
@@ -188,14 +198,6 @@ class StatementEditor {
                               "others have not finished with local memory.",
                   Remedy::barrier);
       editor_.edits.back().line = last_own_line();
-    }
-    const Statement* previous = neighbour(own_, false);
-    if (previous == nullptr || !editor_.may_change(previous->head)) {
-      editor_.add(position_, {editor_.before(own_.all.first, barrier + line_break)}, cost + 0.2,
-                  "A barrier is missing before this statement. Without it, some work-items get "
-                  "here while others "
-                  "have not finished with local memory.",
-                  Remedy::barrier);
     }
   }
 

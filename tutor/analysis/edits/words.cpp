@@ -103,7 +103,7 @@ void change_number(Editor& editor, const Expression& number) {
         is_bound ? off_by_one(code, number, false) : "");
   for (const double other :
        {0.0, 1.0, 2 * value, value / 2, is_real ? 0.5 : 4.0, is_real ? 255.0 : 3.0}) {
-    offer(literal(other), 3.8);
+    offer(literal(other), value > 4 && other < value / 2 ? 5.5 : 3.8);
   }
   if (value == 0 && !editor.request.is_host && code.at(number.span.first - 1) != "(") {
     offer("-INFINITY", is_real ? 2.5 : 4.5);
@@ -120,7 +120,7 @@ struct Family {
 // Any word of a family may have been meant for any other.
 const std::vector<Family> families = {
     {"get_global_id get_local_id get_group_id", 2, "function"},
-    {"get_global_size get_local_size get_num_groups", 1.5, "function"},
+    {"get_global_size get_local_size get_num_groups", 2, "function"},
     {"get_global_id get_global_size", 4, "function"},
     {"get_image_width get_image_height", 1.5, "function"},
     {"min max", 2, "function"},
@@ -211,7 +211,8 @@ void change_word(Editor& editor, size_t statement, size_t token) {
   const std::string& word = editor.code.at(token);
   const auto offer = [&](const std::string& other, double cost, const std::string& noun) {
     editor.add(statement, {editor.instead_of({token, token + 1}, other)}, cost,
-               cat(as_code(word), " is the wrong ", noun, " here."));
+               cat(as_code(word), " is the wrong ", noun, " here."),
+               other == "barrier" || noun == "fence" ? Remedy::barrier : Remedy::any);
   };
   for (const Family& family : families) {
     if (contains(cat(" ", family.words, " "), cat(" ", word, " "))) {

@@ -247,21 +247,31 @@ Explained unwritten(const Observations& seen) {
           ". A new buffer is not zero: it holds whatever was there.")};
 }
 
-// One that gives this output, and would have spoilt no small case that the program has passed.
-Explained known_mistake(const Observations& seen) {
+// Whether the program's result on another small case is not that of the mistake.
+bool refutes(const Attempt& attempt, const Mistake& mistake) {
   constexpr size_t largest = 300;
+  const Case& test = attempt.test();
+  const auto same =
+      std::find_if(test.mistakes.begin(), test.mistakes.end(),
+                   [&](const Mistake& any) { return any.explanation == mistake.explanation; });
+  if (same == test.mistakes.end() || test.size() > largest || !attempt.run ||
+      (!attempt.passed && !attempt.run->output)) {
+    return false;
+  }
+  const Expected right = test.expect(test);
+  const Expected mistaken = expected_from(*same, test, right);
+  return attempt.passed ? !right.accepts(mistaken.grid) && !mistaken.accepts(right.grid)
+         : right.accepts(mistaken.grid) ? false
+                                        : !attempt.run->gives(mistaken);
+}
+
+Explained known_mistake(const Observations& seen) {
   for (const Mistake& mistake : seen.test.mistakes) {
     const Expected mistaken = expected_from(mistake, seen.test, seen.expected);
-    const auto refutes = [&](const Attempt& attempt) {
-      const Case& test = attempt.test();
-      return attempt.passed && test.size() <= largest && test.options == seen.test.options &&
-             std::any_of(test.mistakes.begin(), test.mistakes.end(), [&](const Mistake& same) {
-               return same.explanation == mistake.explanation &&
-                      !test.expect(test).accepts(expected_from(same, test, test.expect(test)).grid);
-             });
-    };
+    // One that makes no difference in this case explains nothing.
     if (mistaken.accepts(*seen.run.output) && !seen.expected.accepts(mistaken.grid) &&
-        std::none_of(seen.attempts.begin(), seen.attempts.end(), refutes)) {
+        std::none_of(seen.attempts.begin(), seen.attempts.end(),
+                     [&](const Attempt& attempt) { return refutes(attempt, mistake); })) {
       return Explanation{Cause::known_mistake, mistake.explanation, std::nullopt, mistake.cause};
     }
   }

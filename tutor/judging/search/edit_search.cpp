@@ -5,22 +5,32 @@
 #include <deque>
 
 #include "tutor/analysis/edits/ranking.hpp"
-#include "tutor/analysis/source/own_lines.hpp"
+#include "tutor/judging/halves.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
 
+#define DBG(...)                                                                            \
+  do {                                                                                      \
+    static bool on = getenv("DBG");                                                         \
+    if (on)                                                                                 \
+      fprintf(stderr, "[%.2f] %s\n",                                                        \
+              std::chrono::duration<double>(std::chrono::steady_clock::now() - t0).count(), \
+              cat(__VA_ARGS__).c_str());                                                    \
+  } while (0)                                      // DBG
+const auto t0 = std::chrono::steady_clock::now();  // DBG
 // In instructions. docs/architecture.md says what they come to on the clock.
-constexpr Count whole_budget = 100'000'000;
-constexpr Count cost_of_round = 4'000'000;
-constexpr Count cost_of_real_run = 5'000'000;
-constexpr Count cost_of_check = 12'000'000;
+constexpr Count whole_budget = 40'000'000;
+constexpr Count cost_of_round = 2'500'000;
+constexpr Count cost_of_real_run = 2'500'000;
+constexpr Count cost_of_check = 5'000'000;
 constexpr Count longest_probe = 3'000'000;
 
 // Those on which the program fails come first, and of them the one that tells most for its cost.
 std::vector<Probe> choose_probes(const Failure& failure) {
   constexpr size_t tiny = 150;
-  constexpr Count cheap = 200'000;
+  constexpr Count cheap = 60'000;
   const Program& program = failure.program;
   const std::vector<Case> cases = small_cases(failure.spec);
   std::vector<Probe> probes;
@@ -46,8 +56,9 @@ std::vector<Probe> choose_probes(const Failure& failure) {
   const auto is_named = [&](const Case& test) { return test.name() == failure.symptom.case_name; };
   add(is_named, 0, longest_probe);
   // Small work-groups are quicker, and have a tiny case cross their boundaries.
+  const std::string& kernel = program.sources().kernel.text;
   const bool may_shrink =
-      !fails_within(cheap) && !names_group_size(Code(program.sources().kernel.text));
+      !contains(kernel, "get_local_") || (!fails_within(cheap) && !names_group_size(Code(kernel)));
   const size_t max_group = may_shrink ? small_group : 0;
   const auto is_new = [&](const Case& test) { return may_shrink || !is_named(test); };
   add([&](const Case& test) { return test.size() <= tiny && is_new(test); }, max_group,
@@ -61,16 +72,61 @@ std::vector<Probe> choose_probes(const Failure& failure) {
         },
         max_group, longest_probe);
   }
-  if (probes.empty()) {
-    add([&](const Case& test) { return test.size() <= tiny; }, 0, longest_probe);
+  if (may_shrink && std::none_of(probes.begin(), probes.end(), [](const Probe& probe) {
+        return probe.conditions.max_group != 0;
+      })) {
+    add([&](const Case& test) { return test.size() <= tiny && !is_named(test); }, 0, longest_probe);
   }
   const auto rank = [](const Probe& probe) {
     return std::pair(probe.original.passes(),
-                     probe.original.cost * (is_telling(probe.test) ? 1 : 3));
+                     probe.original.cost * (is_telling(probe.test) ? 2 : 3));
   };
   std::stable_sort(probes.begin(), probes.end(),
                    [&](const Probe& a, const Probe& b) { return rank(a) < rank(b); });
+  // Each costs a start of the simulator. Of those that it passes, the largest tell most.
+  constexpr std::ptrdiff_t most_failed = 5;
+  constexpr std::ptrdiff_t most_passed = 3;
+  const auto is_failed = [](const Probe& probe) { return !probe.original.passes(); };
+  const std::ptrdiff_t failed = std::count_if(probes.begin(), probes.end(), is_failed);
+  while (probes.end() - probes.begin() > failed + most_passed) {
+    probes.erase(probes.back().original.cost > 3 * cheap ? probes.end() - 1
+                                                         : probes.begin() + failed);
+  }
+  const auto telling = std::find_if(probes.begin(), probes.end(), [](const Probe& probe) {
+    return is_telling(probe.test) && !probe.original.passes();
+  });
+  if (telling != probes.end() && telling != probes.begin()) {
+    std::rotate(probes.begin() + 1, telling, telling + 1);
+  }
+  if (failed > most_failed) {
+    probes.erase(probes.begin() + most_failed - 1, probes.begin() + failed - 1);
+  }
   return probes;
+}
+
+// Under the solution's host program, a right kernel passes, and a kernel whose own host program
+// is right fails just as before. Returns the file that this clears, if any.
+SourceFile Sources::*cleared_file(const Failure& failure, const std::vector<Probe>& probes) {
+  const Sources& own = failure.program.sources();
+  if (!failure.solution || !signatures_match(own, *failure.solution) ||
+      probes.front().original.passes() || failure.symptom.kind <= Kind::kernel_build_error) {
+    return nullptr;
+  }
+  const Program exchanged(with_solutions_host(own, *failure.solution), failure.program);
+  bool all_pass = true;
+  bool all_alike = true;
+  for (size_t i = 0; i < std::min<size_t>(probes.size(), 2) && !probes[i].original.passes(); ++i) {
+    const TrialResult& before = probes[i].original;
+    const std::optional<Probe> now =
+        make_probe(exchanged, probes[i].test, probes[i].conditions.max_group, longest_probe);
+    const auto line_of = [](const TrialResult& result) {
+      return result.fault ? result.fault->where.line : 0;
+    };
+    all_pass = all_pass && now && now->original.passes();
+    all_alike = all_alike && now && now->original.badness == before.badness &&
+                line_of(now->original) == line_of(before);
+  }
+  return all_pass ? &Sources::kernel : all_alike ? &Sources::host : nullptr;
 }
 
 // The search for one edit.
@@ -80,46 +136,76 @@ class Search {
   struct Lead {
     Fix fix;
     Progression progression;
-    bool mends_a_case = false;
   };
 
   Search(const Failure& failure, Count& spent)
       : failure_(failure), probes_(choose_probes(failure)), spent_(spent) {
     const Sources& sources = failure.program.sources();
     const bool shows_fault = !probes_.empty() && !probes_.front().original.passes();
-    std::set<int> lines_run;
+    for (auto& p : probes_)
+      DBG("probe ", p.test.name(), " g", p.conditions.max_group, " bad ", p.original.badness,
+          " cost ", p.original.cost);
     for (const Probe& probe : probes_) {
       if (!probe.original.passes() || !shows_fault) {
-        lines_run.insert(probe.kernel_lines.begin(), probe.kernel_lines.end());
+        lines_run_.insert(probe.kernel_lines.begin(), probe.kernel_lines.end());
       }
     }
     for (size_t i = 0; i < files.size() && !probes_.empty(); ++i) {
       const std::vector<Edit> edits =
           ranked_edits({sources.*files[i], (failure.skeleton.*files[i]).text, i == 1,
-                        failure.symptom, shows_fault, lines_run});
+                        failure.symptom, shows_fault, lines_run_});
       waiting_[i].assign(edits.begin(), edits.end());
+      DBG("edits ", edits.size());
+    }
+    if (!waiting_[0].empty() && !waiting_[1].empty()) {
+      const auto cleared = cleared_file(failure, probes_);
+      for (size_t i = 0; i < files.size(); ++i) {
+        waiting_[i].resize(files[i] == cleared ? 0 : waiting_[i].size());
+      }
     }
   }
 
-  // Goes on until the whole search has cost so much. Returns an edit with which the check passes.
+  // Goes on until the whole search has cost so much, or a lead is proven. Returns an edit with
+  // which the check passes.
   std::optional<Fix> run(Count budget) {
-    while (spent_ < budget && !(waiting_[0].empty() && waiting_[1].empty())) {
+    const bool had_proven_lead = has_proven_lead_;
+    while (spent_ < budget && has_proven_lead_ == had_proven_lead &&
+           !(waiting_[0].empty() && waiting_[1].empty())) {
       const std::vector<Fix> fixes = next_round();
       std::vector<Sources> variants(fixes.size());
       std::transform(fixes.begin(), fixes.end(), variants.begin(), std::mem_fn(&Fix::after));
       const std::vector<Progression> all = try_variants(failure_.program, variants, probes_);
       const size_t probe_count = probes_.size();
+      DBG("round ", fixes[0].file == files[1], " n ", fixes.size(), " cost ", fixes[0].edit.cost,
+          " spent ", spent_);
+      std::multimap<double, size_t> clean;  // The plainest first.
       for (size_t i = 0; i < all.size(); ++i) {
         spent_ += all[i].cost;
-        note_lead(fixes[i], all[i]);
+        if (all[i].passed == probe_count) {
+          clean.emplace(fixes[i].edit.cost + all[i].upheaval, i);
+        } else {
+          note_lead(fixes[i], all[i]);
+        }
       }
-      for (size_t i = 0; i < all.size() && spent_ < whole_budget + cost_of_check; ++i) {
-        if (all[i].passed == probe_count && passes_for_real(variants[i], probe_count)) {
+      for (const auto& [rank, i] : clean) {
+        if (spent_ > whole_budget || only_bypasses(fixes[i])) {
+          continue;
+        }
+        note_lead(fixes[i], all[i]);
+        if (passes_for_real(variants[i], probe_count)) {
           return fixes[i];
         }
       }
     }
     return std::nullopt;
+  }
+
+  // The best lead, if it is good enough to point at.
+  std::optional<Fix> partial_fix() {
+    constexpr double dearest = 4.5;
+    const bool is_telling =
+        lead_ && lead_->progression.mends_a_case && lead_->fix.edit.cost <= dearest;
+    return is_telling && !only_bypasses(lead_->fix) ? std::optional(lead_->fix) : std::nullopt;
   }
 
   const std::optional<Lead>& lead() const { return lead_; }
@@ -134,9 +220,9 @@ class Search {
         waiting_[0].empty() ||
         (!waiting_[1].empty() && waiting_[1].front().cost < waiting_[0].front().cost);
     std::deque<Edit>& waiting = waiting_[is_host ? 1 : 0];
-    const Count each = std::max<Count>(probes_.front().original.cost, 50'000);
+    const Count each = std::max<Count>(probes_.front().original.cost, 1);
     std::vector<Fix> fixes;
-    for (Count count = std::clamp<Count>(cost_of_round / each, is_host ? 32 : 8, 64);
+    for (Count count = is_host ? 48 : std::clamp<Count>(cost_of_round / each, 16, 96);
          count > 0 && !waiting.empty(); --count) {
       fixes.push_back({files[is_host ? 1 : 0], waiting.front(), failure_.program.sources()});
       waiting.pop_front();
@@ -145,19 +231,36 @@ class Search {
   }
 
   void note_lead(const Fix& fix, const Progression& now) {
-    const auto score = [](const Progression& any) {
-      return std::pair(any.passed, -any.result.badness);
-    };
-    const TrialResult& original = probes_[std::min(now.passed, probes_.size() - 1)].original;
-    const bool is_better = now.passed > 0 ? now.result.badness <= original.badness
-                                          : now.result.badness < 0.95 * original.badness;
-    if (is_better && !probes_.front().original.passes() &&
-        (!lead_ || score(now) > score(lead_->progression))) {
-      const bool mends = std::any_of(
-          probes_.begin(), probes_.begin() + now.passed,
-          [](const Probe& probe) { return !probe.original.passes() && is_telling(probe.test); });
-      lead_ = {fix, now, mends};
+    // A later edit is less likely, so it must do clearly better.
+    const double to_beat = lead_ ? 1.05 * lead_->progression.gain : 0.3;
+    if (now.gain > to_beat && !now.spoils_a_case && !has_proven_lead_) {
+      lead_ = {fix, now};
+      DBG("lead ", fix.edit.line, " ", now.passed, " ", now.gain,
+          edit_text((fix.before.*fix.file).text, fix.edit).after);
     }
+  }
+
+  // An edit can also pass by keeping the wrong lines from running, where others do their work.
+  bool only_bypasses(const Fix& fix) {
+    std::set<int> silenced = lines_run_;
+    for (const int line : fix.lines()) {
+      silenced.erase(line);
+    }
+    if (fix.file != &Sources::kernel || probes_.front().original.passes()) {
+      return false;
+    }
+    const Program program(fix.after(), failure_.program);
+    for (auto probe = probes_.rbegin(); probe != probes_.rend() && !silenced.empty(); ++probe) {
+      const std::optional<Probe> again =
+          probe->original.passes()
+              ? std::nullopt
+              : make_probe(program, probe->test, probe->conditions.max_group, longest_probe);
+      spent_ += again ? again->original.cost + cost_of_process : 0;
+      for (const int line : again ? again->kernel_lines : std::set<int>()) {
+        silenced.erase(line);
+      }
+    }
+    return !silenced.empty();
   }
 
   // For a variant that has passed so many probes. A case on which it fails becomes one more.
@@ -172,16 +275,22 @@ class Search {
     }
     if (const Case* test = find_case(failure_.spec, untried_case_)) {
       spent_ += cost_of_real_run;
-      const Program program(variant, failure_.program.settings());
+      const Program program(variant, failure_.program);
       if (!run_case(program, *test).gives(test->expect(*test))) {
         return false;
       }
     }
     spent_ += cost_of_check;
+    DBG("confirm");
     const ExerciseReport report = failure_.check(variant);
     if (report.status == Status::passed) {
       return true;
     }
+    // Whatever is wrong now is another mistake.
+    has_proven_lead_ =
+        has_proven_lead_ || (lead_ && lead_->fix.after().fingerprint() == variant.fingerprint() &&
+                             report.findings.front().case_name != failure_.symptom.case_name &&
+                             lead_->fix.edit.cost < 3);
     untried_case_ = report.findings.empty() ? "" : report.findings.front().case_name;
     for (const Case& test : small_cases(failure_.spec)) {
       if (std::optional<Probe> probe = test.name() == untried_case_
@@ -198,6 +307,8 @@ class Search {
   Count& spent_;
   std::array<std::deque<Edit>, 2> waiting_;
   std::optional<Lead> lead_;
+  bool has_proven_lead_ = false;
+  std::set<int> lines_run_;  // Of the kernel, in the probes that show the failure.
   // One on which variants that pass every probe are likely to fail.
   std::string untried_case_ =
       !probes_.empty() && probes_.front().original.passes() ? failure_.symptom.case_name : "";
@@ -205,14 +316,24 @@ class Search {
 
 std::optional<Fix> search_after(const Failure& first, const Search::Lead& lead, Count& spent,
                                 Count budget) {
-  const Program program(lead.fix.after(), first.program.settings());
-  Finding symptom = lead.progression.result.fault.value_or(Finding());
+  const Program program(lead.fix.after(), first.program);
+  Finding symptom = lead.progression.fault.value_or(Finding());
   symptom.case_name = first.symptom.case_name;
-  const Failure rest = {program, first.skeleton, first.spec, symptom, first.check};
+  const Failure rest = {program, first.skeleton, first.solution, first.spec, symptom, first.check};
   return Search(rest, spent).run(budget);
 }
 
 }  // namespace
+
+std::set<int> Fix::lines() const {
+  const std::string& text = (before.*file).text;
+  std::set<int> all;
+  for (int line = line_at(text, edit.parts.front().begin);
+       line <= line_at(text, edit.parts.back().end); ++line) {
+    all.insert(line);
+  }
+  return all;
+}
 
 Sources Fix::after() const {
   Sources sources = before;
@@ -240,28 +361,31 @@ SearchResult search_edits(const Failure& failure) {
     return {};
   }
   Count spent = 0;
+  DBG("start");
   Search search(failure, spent);
   SearchResult result;
-  if (!search.probes().empty() && !search.probes().front().original.passes()) {
-    result.failing = search.probes().front();
+  for (const Probe& probe : search.probes()) {
+    if (!result.failing && !probe.original.passes() && is_telling(probe.test)) {
+      result.failing = probe;
+    }
   }
   // With two mistakes no one edit passes, but the right one for either makes the program better.
   std::string followed;
-  for (const Count tenths : {4, 8, 10}) {
+  for (const Count tenths : {4, 8, 10, 10}) {
     if (const std::optional<Fix> fix = search.run(whole_budget * tenths / 10)) {
       return {{*fix}, true};
     }
     const std::optional<Search::Lead>& lead = search.lead();
     if (lead && tenths < 10 && followed != lead->fix.after().fingerprint()) {
       followed = lead->fix.after().fingerprint();
-      if (const std::optional<Fix> second =
-              search_after(failure, *lead, spent, spent + whole_budget / 5)) {
+      if (const std::optional<Fix> second = search_after(
+              failure, *lead, spent, std::min(whole_budget, spent + whole_budget / 3))) {
         return {{lead->fix, *second}, true};
       }
     }
   }
-  if (search.lead() && search.lead()->mends_a_case) {
-    result.fixes = {search.lead()->fix};
+  if (const std::optional<Fix> partial = search.partial_fix()) {
+    result.fixes = {*partial};
   }
   return result;
 }

@@ -13,6 +13,7 @@ struct Fix {
   Sources before;
 
   Sources after() const;
+  std::set<int> lines() const;  // That it touches.
 };
 
 struct SearchResult {
@@ -26,6 +27,7 @@ struct SearchResult {
 struct Failure {
   const Program& program;
   const Sources& skeleton;
+  const std::optional<Sources>& solution;  // If there is one, it only saves time.
   const Spec& spec;
   Finding symptom;
   std::function<ExerciseReport(const Sources&)> check;  // The whole of it.

@@ -13,9 +13,11 @@ namespace tutor {
 namespace {
 
 // What takes as long as so many instructions: a run's start, and a token of source to compile.
-constexpr Count cost_of_run = 30'000;
-constexpr Count cost_of_kernel_byte = 8;
+constexpr Count cost_of_run = 12'000;
+constexpr Count cost_of_kernel_byte = 2;
 constexpr Count cost_of_host_byte = 25;
+
+constexpr double least_gain = 0.05;
 
 // A value that is wrong counts half, and its distance from the right one the other half.
 double badness_of(const Expected& expected, const Grid& got) {
@@ -50,6 +52,19 @@ TrialResult judge_trial(const Run& run, const Expected& expected) {
     result.badness = badness_of(expected, *run.output);
   }
   return result;
+}
+
+void add_result(Progression& so_far, const Probe& probe, const TrialResult& result) {
+  const TrialResult& original = probe.original;
+  so_far.passed += result.passes() ? 1 : 0;
+  so_far.gain += original.passes() ? 0 : (original.badness - result.badness) / original.badness;
+  so_far.mends_a_case |= result.passes() && !original.passes() && is_telling(probe.test);
+  so_far.spoils_a_case |= original.passes() && !result.passes();
+  so_far.fault = so_far.fault ? so_far.fault : result.fault;
+  so_far.upheaval =
+      std::max(so_far.upheaval,
+               original.badness > 1 ? 0 : std::abs(std::log(1.0 * result.cost / original.cost)));
+  so_far.cost += result.cost;
 }
 
 }  // namespace
@@ -88,13 +103,13 @@ std::optional<Probe> make_probe(const Program& program, const Case& test, size_t
 
 std::vector<Progression> try_variants(const Program& original, const std::vector<Sources>& variants,
                                       const std::vector<Probe>& probes) {
-  constexpr size_t fewest_for_thread = 4;
-  const size_t threads =
-      std::clamp<size_t>(variants.size() / fewest_for_thread, 1, original.settings().jobs);
+  // Runs share a process, so which of them do must not depend on the machine.
+  const size_t batches = variants.size() < 8 ? std::min<size_t>(variants.size(), 1)
+                                             : std::max<size_t>(2, variants.size() / 32);
   std::vector<Progression> all(variants.size());
-  parallel_for(threads, threads, [&](size_t thread) {
+  parallel_for(batches, original.settings().jobs, [&](size_t first) {
     std::vector<Sources> share;
-    for (size_t i = thread; i < variants.size(); i += threads) {
+    for (size_t i = first; i < variants.size(); i += batches) {
       share.push_back(variants[i]);
       const std::string& host = variants[i].host.text;
       all[i].cost = host != original.sources().host.text ? cost_of_host_byte * host.size() : 0;
@@ -102,17 +117,19 @@ std::vector<Progression> try_variants(const Program& original, const std::vector
     std::vector<size_t> left(share.size());
     std::iota(left.begin(), left.end(), 0);
     const Batch batch(original, std::move(share));
-    for (const Probe& probe : probes) {
+    for (size_t turn = 0; turn < probes.size(); ++turn) {
+      const Probe& probe = probes[turn];
+      all[first].cost += left.empty() ? 0 : cost_of_process;
       batch.run(
           std::exchange(left, {}), probe.test.arguments(), probe.conditions,
           [&](size_t, const fs::path& folder) { probe.test.write_inputs(folder); },
           [&](size_t i, const fs::path& folder, Record record) {
-            Progression& own = all[thread + i * threads];
-            own.result =
-                judge_trial(with_output(std::move(record), probe.test, folder), probe.expected);
-            own.cost += own.result.cost;
-            if (own.result.passes()) {
-              ++own.passed;
+            Progression& own = all[first + i * batches];
+            add_result(
+                own, probe,
+                judge_trial(with_output(std::move(record), probe.test, folder), probe.expected));
+            if (own.passed > turn ||
+                (own.gain > least_gain && !own.spoils_a_case && turn < own.passed + 2)) {
               left.push_back(i);
             }
           });

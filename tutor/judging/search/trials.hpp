@@ -8,6 +8,9 @@
 
 namespace tutor {
 
+// Starting the simulator takes as long as so many of its instructions.
+constexpr Count cost_of_process = 80'000;
+
 struct TrialResult {
   // From 0 for a right output to 1 for one that is all wrong. Worse than that are:
   static constexpr double faulty = 2, not_built = 3;
@@ -36,12 +39,18 @@ std::optional<Probe> make_probe(const Program& program, const Case& test, size_t
 
 // How one variant fared on a row of probes.
 struct Progression {
-  size_t passed = 0;   // So many in a row.
-  TrialResult result;  // On the last that it was tried on.
+  size_t passed = 0;
+  double gain = 0;  // By how much it is less bad than the original, over those it was tried on.
+  double upheaval =
+      0;  // How much longer or shorter its runs are: the largest logarithm of a ratio.
+  bool mends_a_case = false;  // One that is large enough to rule out luck.
+  bool spoils_a_case = false;
+  std::optional<Finding> fault;  // The first.
   Count cost = 0;
 };
 
-// Each variant goes from probe to probe until it fails. The results do not depend on the threads.
+// Each variant goes from probe to probe until it fails, or for a few more while it does better than
+// the original. The results do not depend on the threads.
 std::vector<Progression> try_variants(const Program& original, const std::vector<Sources>& variants,
                                       const std::vector<Probe>& probes);
 

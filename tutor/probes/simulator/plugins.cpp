@@ -56,6 +56,7 @@ std::map<const oclgrind::Context*, Plugins>& plugins_by_context() {
 extern "C" __attribute__((visibility("default"))) void initializePlugins(
     oclgrind::Context* context) {
   const std::lock_guard lock(contexts_mutex);
+  open_events();
   correct_builtins();
   for (const auto& plugin : plugins_by_context()[context] = plugins_asked_for(context)) {
     context->registerPlugin(plugin.get());
