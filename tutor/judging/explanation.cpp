@@ -6,6 +6,7 @@
 #include "tutor/analysis/source/origin.hpp"
 #include "tutor/base/turns.hpp"
 #include "tutor/judging/experiments.hpp"
+#include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/references.hpp"
 #include "tutor/judging/search/edit_search.hpp"
 #include "tutor/judging/search/weights.hpp"
@@ -72,6 +73,18 @@ void tell_fixes(const SearchResult& found, bool shows_edits, Findings& findings)
   }
 }
 
+// The case that failed was too large for a backward slice, but this one is not.
+void trace_in_probe(const Program& program, const Probe& probe, Finding& finding) {
+  const std::optional<BackwardSlice> slice =
+      probe.wrong.empty()
+          ? std::nullopt
+          : slice_of(program, probe.test, probe.expected, probe.wrong.front(), probe.conditions);
+  if (slice) {
+    finding.where = slice->where;
+    finding.message = slice->anomaly ? slice->anomaly->message : finding.message;
+  }
+}
+
 // It sees no hidden stage, or what it finds would tell of one.
 SearchResult search_openly(const Course& course, const Exercise& exercise, const Spec& spec,
                            const Program& program, Settings brief, const Finding& symptom) {
@@ -120,6 +133,10 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
   if (const Case* test = find_case(spec, first.case_name);
       test != nullptr && course.has_solution(exercise)) {
     blame_host_if_due(program, solution_sources(course, exercise), *test, first);
+  }
+  if (found.failing && first.where.line == 0 && first.kind == Kind::wrong_output &&
+      first.where.file == sources.kernel.name) {
+    trace_in_probe(program, *found.failing, first);
   }
   if (found.failing && first.kind == Kind::wrong_output && first.cause == first.pattern &&
       first.where.file == sources.kernel.name) {

@@ -6,7 +6,7 @@
 #include "tutor/analysis/kernel/kernel.hpp"
 #include "tutor/judging/experiments.hpp"
 #include "tutor/judging/output/backward_slice.hpp"
-#include "tutor/judging/search/edit_search.hpp"
+#include "tutor/judging/search/probes.hpp"
 
 namespace tutor {
 namespace {
@@ -113,7 +113,7 @@ Findings find_faults_across_groups(const Program& program, const Spec& spec,
     cases.pop_back();
   }
   const std::optional<Probe> probe =
-      cases.empty() ? std::nullopt : make_probe(program, cases.back(), small_group, 3'000'000);
+      cases.empty() ? std::nullopt : make_probe(program, cases.back(), small_group, longest_probe);
   if (!probe || !probe->original.fault || !probe->original.has_right_output) {
     return {};
   }

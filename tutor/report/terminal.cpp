@@ -181,9 +181,9 @@ std::string change_text(const Change& change) {
   return marked(change.before, "- ") + marked(change.after, "+ ");
 }
 
-std::string changes_text(const ExerciseReport& report) {
+std::string changes_text(const Findings& findings) {
   std::string text;
-  for (const Finding& finding : report.findings) {
+  for (const Finding& finding : findings) {
     text += finding.change ? cat(place(finding), ":\n", change_text(*finding.change)) : "";
   }
   return text;

@@ -34,7 +34,7 @@ std::string report_text(const ExerciseReport& report, const std::string& notes =
 
 // As a diff shows it. report_text leaves it out.
 std::string change_text(const Change& change);
-// Those of all its findings, each under its place. Empty if there are none.
-std::string changes_text(const ExerciseReport& report);
+// Those of all the findings, each under its place. Empty if there are none.
+std::string changes_text(const Findings& findings);
 
 }  // namespace tutor

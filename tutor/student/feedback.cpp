@@ -92,10 +92,10 @@ ExerciseReport check_own(const Course& course, const Exercise& exercise, const S
   update_progress(course, exercise, [&](Standing& standing) {
     const auto passed = std::count_if(report.stages.begin(), report.stages.end(),
                                       [](const StageResult& stage) { return stage.passed; });
-    standing = {to_string(report.status), sources.fingerprint(),
-                static_cast<int>(passed), static_cast<int>(report.stages.size()),
-                standing.hints_seen,      standing.put_off,
-                changes_text(report)};
+    standing = {to_string(report.status),     sources.fingerprint(),
+                static_cast<int>(passed),     static_cast<int>(report.stages.size()),
+                standing.hints_seen,          standing.put_off,
+                changes_text(report.findings)};
   });
   return report;
 }

@@ -173,7 +173,9 @@ Replacement Editor::after(size_t token, const std::string& text) const {
 void Editor::replace(const Expression& in, Span span, const std::string& text, double cost,
                      const std::string& fault, Remedy remedy) {
   if (span.size() > 0 && may_change(span)) {
-    add(in.statement, {instead_of(span, text)}, cost, cat(subject_of(in), " ", fault, "."), remedy);
+    const bool is_of_loop = starts_with(fault, "stops ") || starts_with(fault, "runs ");
+    add(in.statement, {instead_of(span, text)}, cost,
+        cat(is_of_loop ? "This loop" : subject_of(in), " ", fault, "."), remedy);
   }
 }
 
@@ -199,7 +201,7 @@ std::string Editor::subject_of(const Expression& expression) const {
   static const std::map<Expression::Role, std::string> by_role = {
       {Expression::Role::condition, "This condition"},
       {Expression::Role::loop_start, "The start of this loop"},
-      {Expression::Role::loop_condition, "This loop"},
+      {Expression::Role::loop_condition, "The condition of this loop"},
       {Expression::Role::loop_step, "The step of this loop"}};
   for (const Expression* inner = &expression;; inner = &code.expressions[inner->parent]) {
     const Expression& whole = inner->parent != absent ? code.expressions[inner->parent] : *inner;
@@ -213,10 +215,14 @@ std::string Editor::subject_of(const Expression& expression) const {
     }
     if (whole.kind == Expression::Kind::call && is_inside_brackets && starts_with(name, "cl") &&
         request.is_host) {
-      return cat("This call of ", name);
+      return cat("An argument of ", name);
     }
     if (whole.kind == Expression::Kind::assignment && whole.role == Expression::Role::plain) {
       return subject_of_assignment(code, whole);
+    }
+    if (whole.kind == Expression::Kind::call && is_inside_brackets && whole.parent == absent &&
+        whole.role == Expression::Role::plain) {
+      return "An argument of " + as_code(name);
     }
     if (inner->parent == absent) {
       break;

@@ -62,6 +62,7 @@ std::string off_by_one(const Code& code, const Expression& expression, bool must
 // Each adds its edits to the editor's.
 void change_words(Editor& editor);
 void change_expressions(Editor& editor);
+void change_formulas(Editor& editor);
 void change_statements(Editor& editor);
 void add_guards(Editor& editor);
 void convert_arguments(Editor& editor);

@@ -128,7 +128,7 @@ void restore_given_lines(Editor& editor) {
           was_deleted ? begin : std::max(begin, start_of_line(code.source, hunk.end) - 1);
       editor.edits.push_back(
           {{{begin, end, was_deleted ? text + line_break : text}},
-           was_deleted ? 1.5 : 3.0,
+           was_deleted || editor.request.is_host ? 1.2 : 2.2,
            was_deleted ? "Something that the skeleton has just before this line is missing."
                        : "This no longer does what the skeleton's code did here.",
            Edit::Remedy::any,
@@ -181,6 +181,7 @@ std::vector<Edit> possible_edits(const Code& code, const EditRequest& request) {
   if (has_matching_brackets(code.tokens)) {
     change_words(editor);
     change_expressions(editor);
+    change_formulas(editor);
     change_statements(editor);
     request.is_host ? convert_arguments(editor) : add_guards(editor);
   }

@@ -80,7 +80,13 @@ class ExpressionEditor {
 
   void append_operation(const std::string& mark, const std::string& operand, double cost,
                         const std::string& fault) {
-    offer(cat(beside(own_, mark), " ", mark, " ", operand), precedence_of(mark), cost, fault);
+    // What the file says elsewhere is likelier to be meant here too.
+    const std::string text = cat(beside(own_, mark), " ", mark, " ", operand);
+    const bool is_familiar =
+        text_.size() + operand.size() > 3 &&
+        (contains(code_.source, text) ||
+         (contains("+*", mark) && contains(code_.source, cat(operand, " ", mark, " ", text_))));
+    offer(text, precedence_of(mark), cost - (is_familiar ? 1.3 : 0), fault);
   }
 
   void take_away() {
@@ -93,8 +99,9 @@ class ExpressionEditor {
                  as_code(code_.text_of(code_.part(own_, position))));
     };
     if (own_.kind == Kind::binary && (sort_ != Sort::other || mark_ == "&&" || mark_ == "||")) {
-      keep(0, code_.part(own_, 1).span.size() > 3 ? 3.3 : 2.3, without(1));
-      keep(1, code_.part(own_, 0).span.size() > 3 ? 3.6 : 2.8, without(0));
+      const double cost = precedence_of(mark_) < precedence_of("*") ? 2.3 : 2.6;
+      keep(0, cost, without(1));
+      keep(1, cost + 0.6, without(0));
     } else if (own_.kind == Kind::conditional) {
       keep(1, 3.5, "makes a choice that it should not");
       keep(2, 3.5, "makes a choice that it should not");
@@ -207,7 +214,9 @@ class ExpressionEditor {
       }
       const std::string old_stride = code_.text_of(code_.part(product, 1));
       for (const Term& stride : editor_.integers_at(own_.span.first)) {
-        const bool is_akin = stride.text == old_stride || stride.text == twin_of(old_stride);
+        const bool is_akin = stride.text == old_stride || stride.text == twin_of(old_stride) ||
+                             contains(code_.source, cat(code_.text_of(code_.part(own_, 1 - side)),
+                                                        " * ", stride.text));
         offer(cat(beside(code_.part(own_, 1 - side), "*"), " * ", stride.text, " + ",
                   code_.text_of(code_.part(product, 0))),
               precedence_of("+"), is_akin ? 2.5 : 4.3 + stride.cost,
@@ -279,6 +288,9 @@ class ExpressionEditor {
     for (const Term& term : editor_.terms_at(own_.span.first)) {
       if (term.sort > sort_ || (term.sort < sort_ && term.cost >= 0 && !is_whole())) {
         continue;
+      }
+      if (own_.kind == Kind::binary && is_whole() && term.sort == sort_) {
+        offer(term.text, tightest, 5.5 + term.cost, "is worked out from the wrong things");
       }
       const double cost = 4.8 + rarity + term.cost + (term.sort < sort_ ? 1 : 0);
       append_operation("+", term.text, cost, "lacks a term");

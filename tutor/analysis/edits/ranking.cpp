@@ -116,12 +116,20 @@ std::vector<Edit> ranked_edits(const Suspect& suspect) {
 
   std::vector<Edit> edits = possible_edits(code, request);
   const std::map<size_t, int> slice = static_slice(code, {shows_here ? symptom.where.line : 0});
+  // A wrong value shows far from its cause, and a fault near it.
+  const double cost_of_step = symptom.kind < Kind::crash ? 0.4 : 0.05;
+  const std::set<int>& passed = suspect.kernel_lines_passed;
   for (Edit& edit : edits) {
     const auto step = slice.find(edit.statement);
     edit.cost += cost_of_remedy(edit.remedy, suspect);
-    edit.cost += slice.empty() || edit.statement == absent ? 0.3
-                 : step != slice.end()                     ? 0.1 * std::min(step->second, 4)
-                                                           : 1.2;
+    edit.cost += slice.empty() || edit.statement == absent || edit.remedy == Edit::Remedy::barrier
+                     ? 0.3
+                 : step != slice.end() ? cost_of_step * std::min(step->second, 3)
+                                       : 3 * cost_of_step + 1;
+    edit.cost -= !suspect.is_host && !passed.empty() && passed.count(edit.line) == 0 &&
+                         suspect.kernel_lines_run.count(edit.line) > 0
+                     ? 1
+                     : 0;
     edit.cost += shows_here ? 0 : suspect.is_host ? 0.5 + 0.3 * edit.cost : 2.5;
   }
   if (suspect.is_host) {  // Its variants are compiled as one, which a stray bracket would spoil.

@@ -12,8 +12,9 @@ struct Suspect {
   const std::string& skeleton;
   bool is_host = false;
   const Finding& symptom;
-  bool fails_when_small = true;           // Or only on a large case.
-  const std::set<int>& kernel_lines_run;  // Empty if they are not known.
+  bool fails_when_small = true;              // Or only on a large case.
+  const std::set<int>& kernel_lines_run;     // Empty if they are not known.
+  const std::set<int>& kernel_lines_passed;  // Those that ran in a case that passes.
 };
 
 // Of the student's own lines alone. The likeliest first.

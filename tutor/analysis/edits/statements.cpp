@@ -18,6 +18,7 @@ class StatementEditor {
   void edit() {
     if (own_.kind == Kind::declaration) {
       initialise();
+      unshadow();
     }
     if (own_.kind == Kind::simple) {
       editor_.add(position_, {editor_.instead_of(own_.all, in_block() ? "" : "{}")}, 2.8,
@@ -32,6 +33,11 @@ class StatementEditor {
     if ((own_.kind == Kind::branch || own_.kind == Kind::loop) && code_.at(own_.head.end) == ";") {
       editor_.add(position_, {editor_.instead_of({own_.head.end, own_.head.end + 1}, "")}, 0.5,
                   "This statement has an empty body, so what follows is not a part of it.");
+    }
+    if ((starts_with(text_, "case ") || starts_with(text_, "default")) &&
+        code_.at(own_.all.first - 1) == ";") {
+      editor_.add(position_, {editor_.before(own_.all.first, cat("break;", line_break))}, 1,
+                  "The case before this one runs on into it.");
     }
     if (in_block()) {
       move();
@@ -83,6 +89,23 @@ class StatementEditor {
     }
   }
 
+  void unshadow() {
+    for (const Variable& inner : code_.variables) {
+      const bool hides =
+          inner.statement == position_ &&
+          std::any_of(code_.variables.begin(), code_.variables.end(), [&](const Variable& outer) {
+            return outer.name == inner.name && outer.statement != position_ &&
+                   outer.scope.holds(own_.all.first);
+          });
+      if (hides) {
+        editor_.add(position_,
+                    {editor_.instead_of({own_.all.first, inner.scope.first + 1}, inner.name)}, 0.5,
+                    cat("This declares a second ", as_code(inner.name),
+                        ", and leaves the first as it was."));
+      }
+    }
+  }
+
   void mend_call_or_update() {
     const auto whole =
         std::find_if(code_.expressions.begin(), code_.expressions.end(),
@@ -107,11 +130,12 @@ class StatementEditor {
         starts_with(text_, "vstore") || starts_with(text_, "write_")) {
       return;
     }
+    const bool returns_value = !contains(code_.source, cat("void ", code_.text_of(first), "("));
     for (const Term& term : editor_.terms_at(own_.all.first)) {
       for (const char* assignment : {" = ", " += "}) {
-        if (term.sort <= Sort::vector && !term.type.empty()) {
+        if (returns_value && term.sort <= Sort::vector && !term.type.empty()) {
           editor_.add(position_, {editor_.before(own_.all.first, term.text + assignment)},
-                      contains(text_, term.text) ? 2.5 : 4.5 + term.cost,
+                      contains(text_, term.text) ? 1 : 3.5 + term.cost,
                       cat("The result of ", as_code(code_.text_of(first)), " is thrown away."));
         }
       }
@@ -187,9 +211,11 @@ class StatementEditor {
     }
     if (next == nullptr ||
         (!editor_.may_change(next->head) && code_.at(next->all.first) != "barrier")) {
-      const bool ends_loop =
-          next == nullptr && controller() != nullptr && controller()->kind == Kind::loop;
-      editor_.add(position_, {editor_.after(own_.all.end - 1, line_break + barrier)}, cost,
+      const bool ends_loop = next == nullptr && controller() != nullptr &&
+                             controller()->kind == Kind::loop &&
+                             is_barrier(code_.text_of(controller()->all));
+      editor_.add(position_, {editor_.after(own_.all.end - 1, line_break + barrier)},
+                  cost - (ends_loop ? 0.5 : 0),
                   ends_loop ? "A barrier is missing at the end of this loop's body. Without it, "
                               "some work-items start "
                               "the next iteration while others still use this one's local memory."

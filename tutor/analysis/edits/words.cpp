@@ -139,6 +139,7 @@ const std::vector<Family> families = {
     {"atomic_inc atomic_dec", 4, "function"},
     {"atomic_add atomic_xchg atomic_max", 3, "function"},
     {"INFINITY -INFINITY FLT_MIN FLT_MAX 0.0f", 1.5, "constant"},
+    {"auto auto&", 3, "type"},
     {"true false", 1.5, "constant"},
     {"CL_TRUE CL_FALSE", 2, "constant"},
     {"CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE", 1.5, "fence"},
@@ -280,7 +281,13 @@ void change_name(Editor& editor, const Expression& operand) {
         (sort > Sort::real || term.cost >= 0 || term.sort > Sort::real)) {
       continue;
     }
-    const double base = is_number ? 4.8 : sort > Sort::real ? 2.8 : 3.3;
+    // Such as m and n, which are easily taken for each other.
+    const bool is_sibling =
+        own != nullptr &&
+        std::any_of(code.variables.begin(), code.variables.end(), [&](const Variable& other) {
+          return other.name == term.text && other.statement == own->statement;
+        });
+    const double base = is_number ? 4.8 : is_sibling ? 2.2 : sort > Sort::real ? 2.8 : 3.3;
     const double cost = term.text == twin_of(text) ? 1.5 : base + term.cost + (is_alike ? 0 : 1.5);
     editor.replace(operand, operand.span, term.text, cost,
                    cat("uses ", as_code(text), " where it needs ",

@@ -152,7 +152,8 @@ class ExpressionParser {
 
 Sort sort_of_call(const Code& code, const Expression& call) {
   const std::string name = code.text_of(code.part(call, 0));
-  if (starts_with(name, "get_") || name == "sizeof" || ends_with(name, ".size")) {
+  if (starts_with(name, "get_") || ends_with(name, "_up") || contains(name, "::fit_") ||
+      name == "sizeof" || ends_with(name, ".size")) {
     return Sort::integer;
   }
   if (starts_with(name, "(") || starts_with(name, "read_image") || starts_with(name, "vload")) {

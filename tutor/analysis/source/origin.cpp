@@ -23,6 +23,12 @@ int return_before(const Code& code, int line) {
   return found;
 }
 
+// The simulator has seen these happen there.
+bool names_its_line(Cause cause) {
+  return cause == Cause::overflow || cause == Cause::not_a_number ||
+         cause == Cause::unwritten_local || cause == Cause::uninitialised_variable;
+}
+
 // The student's first line that holds this text, or that stands where a given line held it.
 int own_line_about(const std::string& text, const SourceFile& file, const SourceFile& skeleton) {
   for (const Hunk& hunk :
@@ -53,7 +59,8 @@ void move_to_own_line(Finding& finding, const Sources& sources, const Sources& s
   const std::set<int> own = own_lines((skeleton.*file).text, code.source);
   const Location shown = finding.where;
   int line = shown.line;
-  if (finding.kind == Kind::wrong_output && finding.culprit && !is_in_host) {
+  if ((finding.kind == Kind::wrong_output && !is_in_host && !names_its_line(finding.cause)) ||
+      finding.cause == Cause::wrong_argument) {
     line = computing_line(code, line);
   } else if (finding.kind == Kind::barrier_divergence) {
     line = return_before(code, line);

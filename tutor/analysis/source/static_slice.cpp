@@ -71,19 +71,30 @@ std::vector<size_t> dependences_of(const Code& code, const Setters& setters, siz
 const Expression& without_conversions(const Code& code, const Expression& value) {
   const bool converts = value.kind == Expression::Kind::call && value.parts.size() == 2 &&
                         starts_with(code.at(value.span.first), "convert_");
-  if (converts || value.kind == Expression::Kind::cast || value.kind == Expression::Kind::group) {
+  if (converts || (value.kind == Expression::Kind::unary && code.at(value.mark) == "&") ||
+      value.kind == Expression::Kind::cast || value.kind == Expression::Kind::group) {
     return without_conversions(code, code.part(value, value.parts.size() - 1));
   }
   return value;
 }
 
-// What a statement assigns, or hands to a function that stores it. Null if it does neither.
+// What a statement assigns, or hands to a function that stores it or passes it on. Null if it does
+// neither.
 const Expression* stored_value(const Code& code, size_t statement) {
   for (const Expression& whole : code.expressions) {
     if (whole.statement != statement || whole.parts.size() < 2) {
       continue;
     }
     const std::string& name = code.at(whole.span.first);
+    if (const auto set = std::find_if(code.expressions.begin(), code.expressions.end(),
+                                      [&](const Expression& inner) {
+                                        return inner.statement == statement &&
+                                               inner.parts.size() == 5 &&
+                                               code.at(inner.span.first) == "clSetKernelArg";
+                                      });
+        set != code.expressions.end()) {
+      return &code.part(*set, 4);
+    }
     if (code.at(whole.mark) == "=" || starts_with(name, "vstore")) {
       return &code.part(whole, 1);
     }

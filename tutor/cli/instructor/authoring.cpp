@@ -14,10 +14,16 @@ namespace tutor {
 namespace {
 
 void show(const Proof& proof) {
-  print(cat("  ", proof.problems.empty() ? paint(Colour::green, "yes") : paint(Colour::red, "NO "),
+  print(cat("  ",
+            !proof.problems.empty() ? paint(Colour::red, "NO ")
+            : proof.remarks.empty() ? paint(Colour::green, "yes")
+                                    : paint(Colour::yellow, "see"),
             " ", proof.claim, "\n"));
   for (const std::string& problem : proof.problems) {
     print(cat("      ", replace_all(printable(problem), "\n", "\n        "), "\n"));
+  }
+  for (const std::string& line : split(proof.remarks, '\n')) {
+    print(cat("      ", line, "\n"));
   }
 }
 

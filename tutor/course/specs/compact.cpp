@@ -47,8 +47,10 @@ Spec compact_spec(Inputs& inputs) {
     many.cases.push_back(compact_case(inputs.reals({length}, -1, 1)));
     many.cases.back().simulate = length == 3900;
   }
-  // More tiles than a tile has values. From a copy, so that a seed keeps the cases after it.
-  many.cases.push_back(spread_out(compact_case(Inputs(inputs).reals({3701}, -1, 1))));
+  // The tiles' counts fill two tiles, and three. From copies, so that a seed keeps the later cases.
+  for (const size_t length : {3701, 7301}) {
+    many.cases.push_back(spread_out(compact_case(Inputs(inputs).reals({length}, -1, 1))));
+  }
   const Stage extremes = {
       "all or nothing",
       {compact_case(inputs.reals({37}, -9, -1)), compact_case(inputs.reals({4001}, 1, 9)),

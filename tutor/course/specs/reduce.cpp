@@ -63,11 +63,16 @@ Spec reduce_spec(Inputs& inputs) {
     many.cases.push_back(reduce_case(inputs.integers({length}, 1, 50)));
     many.cases.back().simulate = length == 8200;
   }
-  const Stage extremes = {
+  Stage extremes = {
       "min and max",
       {reduce_case(inputs.reals({37}, 1, 9), "min"), reduce_case(inputs.reals({37}, -9, -1), "max"),
        reduce_case(inputs.reals({70001}, 1e30, 3e38), "min"),
        reduce_case(inputs.reals({3, 5, 4099}, -3e38, -1e30), "max")}};
+
+  Inputs later = inputs;  // A copy, so that a seed keeps the cases after these.
+  for (const char* op : {"min", "max"}) {
+    extremes.cases.insert(extremes.cases.end() - 2, reduce_case(later.reals({131}, -9, 9), op));
+  }
 
   Spec spec = {{one, many, extremes}, reduce_case(inputs.array("chelsea.png"), "max")};
   spec.workload = [inputs](Scale scale) {

@@ -67,8 +67,10 @@ Spec scan_spec(Inputs& inputs) {
     many.cases.push_back(scan_case(inputs.integers({length}, 1, 9)));
     many.cases.back().simulate = length == 3850;
   }
-  // More tiles than a tile has values. From a copy, so that a seed keeps the cases after it.
-  many.cases.push_back(spread_out(scan_case(Inputs(inputs).integers({3701}, 1, 9))));
+  // The tiles' totals fill two tiles, and three. From copies, so that a seed keeps the later cases.
+  for (const size_t length : {3701, 7301}) {
+    many.cases.push_back(spread_out(scan_case(Inputs(inputs).integers({length}, 1, 9))));
+  }
   const Stage exclusive = {
       "exclusive",
       {scan_case(inputs.integers({1}, 1, 9), true), scan_case(inputs.reals({37}, 0, 9), true),

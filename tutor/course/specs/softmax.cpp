@@ -55,7 +55,8 @@ Case softmax_case(Sample sample) {
        with({false})},
       {"not_divided", "The values are not divided by their row's sum.", with({true, false})},
       {"largest_from_zero",
-       "The search for the largest value starts from 0, so in a very negative row every exp is 0. "
+       "The search for the largest value does not start below 0, so in a very negative row every "
+       "exp is 0. "
        "Start from -INFINITY.",
        with({true, true, 0})}};
   return test;

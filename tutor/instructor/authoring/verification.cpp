@@ -4,10 +4,13 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/course/own/own_spec.hpp"
+#include "tutor/instructor/authoring/survivors.hpp"
 #include "tutor/judging/case_run.hpp"
 #include "tutor/judging/check.hpp"
 #include "tutor/judging/references.hpp"
 #include "tutor/judging/soundness.hpp"
+#include "tutor/report/terminal.hpp"
+#include "tutor/running/batch.hpp"
 
 namespace tutor {
 namespace {
@@ -134,6 +137,23 @@ class Verifier {
     return problems;
   }
 
+  Proof of_mutants() const {
+    constexpr size_t most_checks = 24;
+    const Mutation mutation = find_survivors(course_, exercise_, spec_, settings_, most_checks);
+    const size_t count = mutation.survivors.size();
+    Proof proof = {cat("small edits of the tasks are caught (", mutation.tried - count, " of ",
+                       mutation.tried, ")")};
+    if (count > 0) {
+      proof.remarks = cat("These pass. If one makes the program wrong, add a case that shows it.\n",
+                          changes_text(mutation.survivors));
+    }
+    if (mutation.left_out > 0) {
+      proof.remarks += cat(mutation.left_out,
+                           " more pass the simulated cases, and were not tried on the others.\n");
+    }
+    return proof;
+  }
+
  private:
   std::string at(int line, const std::string& problem) const {
     return cat(short_path(file_.path()), ":", line, ": ", problem);
@@ -166,6 +186,9 @@ bool verify_exercise(const Course& course, const Exercise& exercise, const Setti
     holds({"the skeleton compiles and fails", verifier.of_skeleton()});
     holds({cat("every kept mistake is caught (", exercise.own->mistakes.size(), " kept)"),
            verifier.of_mistakes()});
+  }
+  if (is_sound && can_run_batches(settings)) {
+    show(verifier.of_mutants());
   }
   return is_sound;
 }

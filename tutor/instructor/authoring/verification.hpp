@@ -9,6 +9,7 @@ namespace tutor {
 struct Proof {
   std::string claim;
   std::vector<std::string> problems;  // Each starts with its file and line.
+  std::string remarks;                // For a person to judge. They fail nothing.
 };
 
 // Tells `show` of each proof as it ends. Returns whether all hold.

@@ -98,7 +98,7 @@ Json results_json(const Course& course, const Terms& terms,
     results["tests"].push_back(test_entry(rubrics[i], grade.provisional(),
                                           grade.points() == grade.mark.max,
                                           feedback_text(terms, grade)));
-    if (const std::string changes = changes_text(outcomes[i].report); !changes.empty()) {
+    if (const std::string changes = changes_text(outcomes[i].report.findings); !changes.empty()) {
       results["tests"].push_back({{"name", rubrics[i].name + ": the change that makes it pass"},
                                   {"output", changes},
                                   {"output_format", "text"},

@@ -50,9 +50,9 @@ std::string first_wrong_value(const Case& test, const Expected& expected, const 
   const std::vector<size_t> wrong = expected.wrong_indices(got);
   const Place at = place_of(got, wrong.front());
   const double tolerance = expected.tolerance(wrong.front());
-  const bool in_place = test.input().shape == got.shape;
-  const auto is_opaque = [&](const Grid& grid) { return grid.at(at.x, at.y, alpha) == 255; };
   const bool is_picture = test.output->is_picture;
+  const bool in_place = test.input().shape == got.shape && (is_picture || test.inputs.size() == 1);
+  const auto is_opaque = [&](const Grid& grid) { return grid.at(at.x, at.y, alpha) == 255; };
   // A program that works on RGB has never seen the alpha that the checker adds.
   const bool just_rgb = is_picture && is_opaque(got) && is_opaque(expected.grid) &&
                         (!in_place || is_opaque(test.input()));

@@ -6,6 +6,7 @@
 
 #include "tutor/analysis/edits/ranking.hpp"
 #include "tutor/judging/halves.hpp"
+#include "tutor/judging/search/probes.hpp"
 #include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
@@ -21,88 +22,10 @@ namespace {
   } while (0)                                      // DBG
 const auto t0 = std::chrono::steady_clock::now();  // DBG
 // In instructions. docs/architecture.md says what they come to on the clock.
-constexpr Count whole_budget = 40'000'000;
-constexpr Count cost_of_round = 2'500'000;
-constexpr Count cost_of_real_run = 2'500'000;
-constexpr Count cost_of_check = 5'000'000;
-constexpr Count longest_probe = 3'000'000;
-
-// Those on which the program fails come first, and of them the one that tells most for its cost.
-std::vector<Probe> choose_probes(const Failure& failure) {
-  constexpr size_t tiny = 150;
-  constexpr Count cheap = 60'000;
-  const Program& program = failure.program;
-  const std::vector<Case> cases = small_cases(failure.spec);
-  std::vector<Probe> probes;
-  const auto add = [&](const std::function<bool(const Case&)>& is_wanted, size_t max_group,
-                       Count limit) {
-    std::vector<std::optional<Probe>> made(cases.size());
-    parallel_for(cases.size(), program.settings().jobs, [&](size_t i) {
-      made[i] = is_wanted(cases[i]) ? make_probe(program, cases[i], max_group, limit,
-                                                 failure.symptom.kind == Kind::timeout)
-                                    : std::nullopt;
-    });
-    for (std::optional<Probe>& probe : made) {
-      if (probe) {
-        probes.push_back(std::move(*probe));
-      }
-    }
-  };
-  const auto fails_within = [&](Count cost) {
-    return std::any_of(probes.begin(), probes.end(), [&](const Probe& probe) {
-      return !probe.original.passes() && probe.original.cost <= cost;
-    });
-  };
-  const auto is_named = [&](const Case& test) { return test.name() == failure.symptom.case_name; };
-  add(is_named, 0, longest_probe);
-  // Small work-groups are quicker, and have a tiny case cross their boundaries.
-  const std::string& kernel = program.sources().kernel.text;
-  const bool may_shrink =
-      !contains(kernel, "get_local_") || (!fails_within(cheap) && !names_group_size(Code(kernel)));
-  const size_t max_group = may_shrink ? small_group : 0;
-  const auto is_new = [&](const Case& test) { return may_shrink || !is_named(test); };
-  add([&](const Case& test) { return test.size() <= tiny && is_new(test); }, max_group,
-      longest_probe / 3);
-  for (size_t size = tiny;
-       size < cases.back().size() && !fails_within(size == tiny ? cheap : longest_probe);
-       size *= 3) {
-    add(
-        [&](const Case& test) {
-          return test.size() > size && test.size() <= 3 * size && is_new(test);
-        },
-        max_group, longest_probe);
-  }
-  if (may_shrink && std::none_of(probes.begin(), probes.end(), [](const Probe& probe) {
-        return probe.conditions.max_group != 0;
-      })) {
-    add([&](const Case& test) { return test.size() <= tiny && !is_named(test); }, 0, longest_probe);
-  }
-  const auto rank = [](const Probe& probe) {
-    return std::pair(probe.original.passes(),
-                     probe.original.cost * (is_telling(probe.test) ? 2 : 3));
-  };
-  std::stable_sort(probes.begin(), probes.end(),
-                   [&](const Probe& a, const Probe& b) { return rank(a) < rank(b); });
-  // Each costs a start of the simulator. Of those that it passes, the largest tell most.
-  constexpr std::ptrdiff_t most_failed = 5;
-  constexpr std::ptrdiff_t most_passed = 3;
-  const auto is_failed = [](const Probe& probe) { return !probe.original.passes(); };
-  const std::ptrdiff_t failed = std::count_if(probes.begin(), probes.end(), is_failed);
-  while (probes.end() - probes.begin() > failed + most_passed) {
-    probes.erase(probes.back().original.cost > 3 * cheap ? probes.end() - 1
-                                                         : probes.begin() + failed);
-  }
-  const auto telling = std::find_if(probes.begin(), probes.end(), [](const Probe& probe) {
-    return is_telling(probe.test) && !probe.original.passes();
-  });
-  if (telling != probes.end() && telling != probes.begin()) {
-    std::rotate(probes.begin() + 1, telling, telling + 1);
-  }
-  if (failed > most_failed) {
-    probes.erase(probes.begin() + most_failed - 1, probes.begin() + failed - 1);
-  }
-  return probes;
-}
+constexpr Count whole_budget = 120'000'000;
+constexpr Count cost_of_round = 6'000'000;
+constexpr Count cost_of_real_run = 6'000'000;
+constexpr Count cost_of_check = 12'000'000;
 
 // Under the solution's host program, a right kernel passes, and a kernel whose own host program
 // is right fails just as before. Returns the file that this clears, if any.
@@ -139,21 +62,31 @@ class Search {
   };
 
   Search(const Failure& failure, Count& spent)
-      : failure_(failure), probes_(choose_probes(failure)), spent_(spent) {
+      : failure_(failure),
+        probes_(choose_probes(failure.program, failure.spec, failure.symptom)),
+        spent_(spent) {
     const Sources& sources = failure.program.sources();
     const bool shows_fault = !probes_.empty() && !probes_.front().original.passes();
+    // A fault that no trial shows may still be one that takes a large case, unless it is the
+    // driver's or the recorder's.
+    if (probes_.empty() || (!shows_fault && failure.symptom.kind < Kind::crash)) {
+      return;
+    }
+    std::set<int> lines_passed;
     for (auto& p : probes_)
       DBG("probe ", p.test.name(), " g", p.conditions.max_group, " bad ", p.original.badness,
           " cost ", p.original.cost);
     for (const Probe& probe : probes_) {
       if (!probe.original.passes() || !shows_fault) {
         lines_run_.insert(probe.kernel_lines.begin(), probe.kernel_lines.end());
+      } else {
+        lines_passed.insert(probe.kernel_lines.begin(), probe.kernel_lines.end());
       }
     }
-    for (size_t i = 0; i < files.size() && !probes_.empty(); ++i) {
+    for (size_t i = 0; i < files.size(); ++i) {
       const std::vector<Edit> edits =
           ranked_edits({sources.*files[i], (failure.skeleton.*files[i]).text, i == 1,
-                        failure.symptom, shows_fault, lines_run_});
+                        failure.symptom, shows_fault, lines_run_, lines_passed});
       waiting_[i].assign(edits.begin(), edits.end());
       DBG("edits ", edits.size());
     }
@@ -165,12 +98,10 @@ class Search {
     }
   }
 
-  // Goes on until the whole search has cost so much, or a lead is proven. Returns an edit with
+  // Goes on until the whole search has cost so much. Returns an edit with
   // which the check passes.
   std::optional<Fix> run(Count budget) {
-    const bool had_proven_lead = has_proven_lead_;
-    while (spent_ < budget && has_proven_lead_ == had_proven_lead &&
-           !(waiting_[0].empty() && waiting_[1].empty())) {
+    while (spent_ < budget && !(waiting_[0].empty() && waiting_[1].empty())) {
       const std::vector<Fix> fixes = next_round();
       std::vector<Sources> variants(fixes.size());
       std::transform(fixes.begin(), fixes.end(), variants.begin(), std::mem_fn(&Fix::after));
@@ -232,11 +163,24 @@ class Search {
 
   void note_lead(const Fix& fix, const Progression& now) {
     // A later edit is less likely, so it must do clearly better.
-    const double to_beat = lead_ ? 1.05 * lead_->progression.gain : 0.3;
+    const double to_beat = lead_ ? 1.05 * lead_->progression.gain : 0.2;
     if (now.gain > to_beat && !now.spoils_a_case && !has_proven_lead_) {
       lead_ = {fix, now};
+      favour_line(fix);
       DBG("lead ", fix.edit.line, " ", now.passed, " ", now.gain,
           edit_text((fix.before.*fix.file).text, fix.edit).after);
+    }
+  }
+
+  // Where one edit helps, another may mend it all.
+  void favour_line(const Fix& fix) {
+    if (favoured_.insert({fix.file == files[1], fix.edit.line}).second) {
+      std::deque<Edit>& waiting = waiting_[fix.file == files[1] ? 1 : 0];
+      for (Edit& edit : waiting) {
+        edit.cost -= edit.line == fix.edit.line ? 1.5 : 0;
+      }
+      std::stable_sort(waiting.begin(), waiting.end(),
+                       [](const Edit& a, const Edit& b) { return a.cost < b.cost; });
     }
   }
 
@@ -292,11 +236,14 @@ class Search {
                              report.findings.front().case_name != failure_.symptom.case_name &&
                              lead_->fix.edit.cost < 3);
     untried_case_ = report.findings.empty() ? "" : report.findings.front().case_name;
-    for (const Case& test : small_cases(failure_.spec)) {
-      if (std::optional<Probe> probe = test.name() == untried_case_
-                                           ? make_probe(failure_.program, test, 0, longest_probe)
-                                           : std::nullopt) {
+    const Case* failed = find_case(failure_.spec, untried_case_);
+    const Case model = failed != nullptr ? scale_model(*failed) : Case();
+    if (failed != nullptr && model.size() <= 4 * largest_probe) {
+      if (std::optional<Probe> probe =
+              make_probe(failure_.program, model, model.size() < failed->size() ? small_group : 0,
+                         longest_probe)) {
         probes_.push_back(std::move(*probe));
+        untried_case_.clear();
       }
     }
     return false;
@@ -308,6 +255,7 @@ class Search {
   std::array<std::deque<Edit>, 2> waiting_;
   std::optional<Lead> lead_;
   bool has_proven_lead_ = false;
+  std::set<std::pair<bool, int>> favoured_;
   std::set<int> lines_run_;  // Of the kernel, in the probes that show the failure.
   // One on which variants that pass every probe are likely to fail.
   std::string untried_case_ =
@@ -320,6 +268,7 @@ std::optional<Fix> search_after(const Failure& first, const Search::Lead& lead, 
   Finding symptom = lead.progression.fault.value_or(Finding());
   symptom.case_name = first.symptom.case_name;
   const Failure rest = {program, first.skeleton, first.solution, first.spec, symptom, first.check};
+  spent += cost_of_round;
   return Search(rest, spent).run(budget);
 }
 
@@ -341,21 +290,6 @@ Sources Fix::after() const {
   return sources;
 }
 
-std::vector<Case> small_cases(const Spec& spec) {
-  constexpr size_t largest = 4200;
-  std::vector<Case> cases;
-  for (const Stage& stage : spec.stages) {
-    for (const Case& test : stage.cases) {
-      if (test.simulate || scale_model(test).size() <= largest) {
-        cases.push_back(scale_model(test));
-      }
-    }
-  }
-  std::stable_sort(cases.begin(), cases.end(),
-                   [](const Case& a, const Case& b) { return a.size() < b.size(); });
-  return cases;
-}
-
 SearchResult search_edits(const Failure& failure) {
   if (small_cases(failure.spec).empty()) {
     return {};
@@ -371,7 +305,7 @@ SearchResult search_edits(const Failure& failure) {
   }
   // With two mistakes no one edit passes, but the right one for either makes the program better.
   std::string followed;
-  for (const Count tenths : {4, 8, 10, 10}) {
+  for (const Count tenths : {4, 8, 10}) {
     if (const std::optional<Fix> fix = search.run(whole_budget * tenths / 10)) {
       return {{*fix}, true};
     }
@@ -384,6 +318,12 @@ SearchResult search_edits(const Failure& failure) {
       }
     }
   }
+  if (search.lead())
+    DBG("FINAL ", search.lead()->fix.edit.line, " gain ", search.lead()->progression.gain, " cost ",
+        search.lead()->fix.edit.cost, " mends ", search.lead()->progression.mends_a_case, " ",
+        trim(edit_text((search.lead()->fix.before.*search.lead()->fix.file).text,
+                       search.lead()->fix.edit)
+                 .after));
   if (const std::optional<Fix> partial = search.partial_fix()) {
     result.fixes = {*partial};
   }

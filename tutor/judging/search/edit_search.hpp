@@ -36,7 +36,4 @@ struct Failure {
 // It counts instructions and never reads the clock, so every machine finds the same.
 SearchResult search_edits(const Failure& failure);
 
-// The cases that are small enough for the simulator. The smallest first.
-std::vector<Case> small_cases(const Spec& spec);
-
 }  // namespace tutor

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <numeric>
 #include <utility>
 
@@ -13,9 +14,10 @@ namespace tutor {
 namespace {
 
 // What takes as long as so many instructions: a run's start, and a token of source to compile.
-constexpr Count cost_of_run = 12'000;
-constexpr Count cost_of_kernel_byte = 2;
-constexpr Count cost_of_host_byte = 25;
+constexpr Count cost_of_run = 40'000;
+constexpr Count cost_of_kernel_byte = 4;
+constexpr Count cost_of_host_byte = 70;
+constexpr Count cost_of_endless_host = 20'000'000;
 
 constexpr double least_gain = 0.05;
 
@@ -39,6 +41,9 @@ TrialResult judge_trial(const Run& run, const Expected& expected) {
   TrialResult result = {TrialResult::faulty,
                         cost_of_run + cost_of_kernel_byte * run.sources.kernel.text.size()};
   result.cost += efforts.empty() ? 0 : efforts.back()->instructions;
+  result.cost += run.process.ending == Ending::signalled && run.process.code == SIGPROF
+                     ? cost_of_endless_host
+                     : 0;
   result.has_right_output = run.gives(expected);
   Findings faults = find_failed_call(run);
   append(faults, find_kernel_faults(run));
@@ -48,7 +53,7 @@ TrialResult judge_trial(const Run& run, const Expected& expected) {
     result.fault = faults.front();
     result.badness = faults.front().kind == Kind::kernel_build_error ? TrialResult::not_built
                                                                      : TrialResult::faulty;
-  } else if (run.output) {
+  } else if (run.output && (efforts.empty() || !efforts.back()->was_stopped)) {
     result.badness = badness_of(expected, *run.output);
   }
   return result;
@@ -82,6 +87,9 @@ std::optional<Probe> make_probe(const Program& program, const Case& test, size_t
   if (!run.trace.calls.empty()) {
     probe.original = judge_trial(run, probe.expected);
   }
+  if (probe.original.badness <= 1 && run.output->shape == probe.expected.grid.shape) {
+    probe.wrong = probe.expected.wrong_indices(*run.output);
+  }
   const std::vector<const event::Effort*> efforts = run.all<event::Effort>();
   if ((max_group != 0 && refused_group(run)) || (probe.original.cost > limit && !efforts.empty() &&
                                                  efforts.back()->was_stopped && !may_never_end)) {
@@ -89,7 +97,7 @@ std::optional<Probe> make_probe(const Program& program, const Case& test, size_t
   }
   // A mended program may have more to do, but one that has far more is in an endless loop.
   if (!efforts.empty() && !efforts.back()->was_stopped && run.process.succeeded()) {
-    trial.limit = std::min(limit, 4 * probe.original.cost);
+    trial.limit = std::min(limit, 3 * probe.original.cost);
     const std::string source = run.trace.source_of(*run.trace.last_launch());
     const int first_line = line_at(source, source.find(run.sources.kernel.text));
     for (const event::Effort* effort : first_line != 0 ? efforts : decltype(efforts)()) {

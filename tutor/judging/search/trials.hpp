@@ -9,7 +9,7 @@
 namespace tutor {
 
 // Starting the simulator takes as long as so many of its instructions.
-constexpr Count cost_of_process = 80'000;
+constexpr Count cost_of_process = 300'000;
 
 struct TrialResult {
   // From 0 for a right output to 1 for one that is all wrong. Worse than that are:
@@ -29,6 +29,7 @@ struct Probe {
   Expected expected;
   Conditions conditions;  // With a limit on instructions that suits that run.
   TrialResult original;
+  std::vector<size_t> wrong;   // The indices of its wrong values, if there was no fault.
   std::set<int> kernel_lines;  // That ran. Empty if that is not known.
 };
 

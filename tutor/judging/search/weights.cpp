@@ -50,8 +50,7 @@ std::string term_text(const Case& test, const Grid& output, size_t index, size_t
 }
 
 // The wrong value nearest the middle, where no edge confuses the terms.
-size_t central_wrong_index(const Expected& expected, const Grid& got) {
-  const std::vector<size_t> wrong = expected.wrong_indices(got);
+size_t central_index(const std::vector<size_t>& wrong, const Grid& got) {
   const auto distance = [&](size_t index) {
     const Place at = place_of(got, index);
     return got.shape.size() < 2 ? 0
@@ -89,18 +88,18 @@ std::vector<double> values_for(const Program& program, const Probe& probe,
 }  // namespace
 
 void compare_weights(const Program& program, const Probe& failing, Finding& finding) {
-  constexpr Count budget = 20'000'000;
+  constexpr Count budget = 25'000'000;
   const Case& test = failing.test;
   const size_t elements = test.input().values.size() / test.input().channels;
   if (test.reference != Reference::computed || elements > most_elements ||
-      elements * failing.original.cost > budget || failing.original.badness > 1) {
+      elements * failing.original.cost > budget || failing.wrong.empty()) {
     return;
   }
   const std::optional<Grid> got = run_case(program, test, failing.conditions).output;
-  if (!got || got->shape != failing.expected.grid.shape || failing.expected.accepts(*got)) {
+  if (!got) {
     return;
   }
-  const size_t index = central_wrong_index(failing.expected, *got);
+  const size_t index = central_index(failing.wrong, *got);
   const auto right_value = [&](const Impulse& impulse) {
     const Case changed = with_impulse(test, impulse);
     const Grid result = changed.expect(changed).grid;

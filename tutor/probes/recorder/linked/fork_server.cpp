@@ -23,7 +23,7 @@ namespace {
 // The simulator counts a kernel's instructions. These are for a host program that goes astray.
 void limit_run() {
   const rlimit memory = {400 << 20, 400 << 20};
-  const itimerval processor_time = {{0, 0}, {10, 0}};
+  const itimerval processor_time = {{0, 0}, {4, 0}};
   setrlimit(RLIMIT_DATA, &memory);
   setitimer(ITIMER_PROF, &processor_time, nullptr);
   alarm(60);

@@ -1,4 +1,5 @@
-// Counts the instructions of a program that is on trial, and ends it as soon as it has failed.
+// Counts the instructions of a program that is on trial, and ends its launches as soon as it has
+// failed.
 #include <unistd.h>
 
 #include <cstring>
@@ -19,27 +20,32 @@ class TrialKeeper : public Check {
     if (trial_.is_survey) {
       executed_.insert(as_value(instruction));
     }
-    if (++instructions_ > trial_.limit) {
-      stop();
+    constexpr int most_faults_in_survey = 3000;
+    if (++instructions_ > trial_.limit ||
+        faults_ > (trial_.is_survey ? most_faults_in_survey : 0)) {
+      // Oclgrind gives the launch up, and the process can go on to its next run.
+      was_stopped_ = true;
+      throw oclgrind::FatalError("the trial is over", __FILE__, __LINE__);
     }
   }
 
-  // Making a work-item takes as long as some instructions do.
+  // A launch and a work-item take as long to start as some instructions do.
+  void kernelBegin(const oclgrind::KernelInvocation* invocation) override {
+    constexpr int most_launches_stopped = 16;  // Then the host is in an endless loop too.
+    Check::kernelBegin(invocation);
+    instructions_ += 2000;
+    if (was_stopped_ && ++launches_stopped_ > most_launches_stopped) {
+      _exit(1);
+    }
+  }
   void workItemBegin(const WorkItem*) override { instructions_ += 20; }
 
   // Unoptimised, `output[i].x = v` reads too, so that message may be no fault.
   void log(oclgrind::MessageType, const char* message) override {
-    constexpr int most_in_survey = 3000;
-    const bool is_fault = std::strstr(message, "write-only") == nullptr;
-    if (is_fault && ++faults_ > (trial_.is_survey ? most_in_survey : 0)) {
-      stop();
-    }
+    faults_ += std::strstr(message, "write-only") == nullptr ? 1 : 0;
   }
 
-  void kernelEnd(const oclgrind::KernelInvocation*) override { report_effort(false); }
-
- private:
-  void report_effort(bool was_stopped) {
+  void kernelEnd(const oclgrind::KernelInvocation*) override {
     std::set<int> lines;
     for (const Value instruction : executed_) {
       if (const SourceLine where = source_line(instruction); where.file == main_source) {
@@ -47,17 +53,14 @@ class TrialKeeper : public Check {
       }
     }
     executed_.clear();
-    report(event::Effort{instructions_, was_stopped, {lines.begin(), lines.end()}});
+    report(event::Effort{instructions_, was_stopped_, {lines.begin(), lines.end()}});
   }
 
-  [[noreturn]] void stop() {
-    report_effort(true);
-    _exit(1);
-  }
-
+ private:
   const Trial trial_ = options().trial.value_or(Trial());
   Count instructions_ = 0;
-  int faults_ = 0;
+  int faults_ = 0, launches_stopped_ = 0;
+  bool was_stopped_ = false;
   std::unordered_set<Value> executed_;
 };
 
