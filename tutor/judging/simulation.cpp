@@ -101,19 +101,25 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
 
 Findings find_faults_across_groups(const Program& program, const Spec& spec,
                                    const Simulation& usual) {
-  constexpr size_t largest = 300;
   const bool shares_memory =
       std::any_of(usual.runs.begin(), usual.runs.end(), [](const auto& each) {
         const auto ends = each.second.template all<event::LaunchEnd>();
         return std::any_of(ends.begin(), ends.end(),
                            [](const auto* end) { return end->local_bytes > 0; });
       });
-  std::vector<Case> cases = shares_memory ? small_cases(spec) : std::vector<Case>();
-  while (!cases.empty() && cases.back().size() > largest) {
-    cases.pop_back();
+  const Case* largest = nullptr;
+  for (const Stage& stage : spec.stages) {
+    for (const Case& test : stage.cases) {
+      if (test.size() <= spec.size_for_small_groups &&
+          (largest == nullptr || test.size() > largest->size())) {
+        largest = &test;
+      }
+    }
   }
   const std::optional<Probe> probe =
-      cases.empty() ? std::nullopt : make_probe(program, cases.back(), small_group, longest_probe);
+      shares_memory && largest != nullptr
+          ? make_probe(program, *largest, small_group, 2 * longest_probe)
+          : std::nullopt;
   if (!probe || !probe->original.fault || !probe->original.has_right_output) {
     return {};
   }

@@ -44,9 +44,10 @@ void attempt_case(const Program& program, Attempt& attempt, const std::optional<
     attempt.passed = true;
     return;
   }
+  const bool model_ends = is_huge && attempt.run->process.ending <= Ending::signalled;
   Run run = run_case(program, attempt.test());
   // It is there for its boundaries, and not to test the machine or the program's speed.
-  attempt.passed = is_huge && (run.exceeded_device || run.process.ending > Ending::signalled);
+  attempt.passed = model_ends && (run.exceeded_device || run.process.ending > Ending::signalled);
   if (!run.output && first && exceeds_images(program, attempt.test(), *first)) {
     attempt.passed = attempt.excused = true;
   }

@@ -107,7 +107,8 @@ constexpr Number is_vector{"is_vector"};  // `pointer` is that of a std::vector,
 constexpr Number changed{"changed"}, freed{"freed"};
 // Images and samplers.
 constexpr Number order{"order"}, channel_type{"channel_type"}, row_pitch{"row_pitch"};
-constexpr Number image_bytes{"image_bytes"};  // That the call moves.
+constexpr Number needless_slice_pitch{"needless_slice_pitch"};  // The image has no slices.
+constexpr Number image_bytes{"image_bytes"};                    // That the call moves.
 constexpr Number filter{"filter"}, addressing{"addressing"}, normalised{"normalised"};
 constexpr Numbers extent{"extent"}, origin{"origin"}, region{"region"};
 // A timed round: which command, and times in nanoseconds.

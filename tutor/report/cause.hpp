@@ -47,6 +47,7 @@ NAMED_ENUM(Cause, unknown,
            // Warnings.
            status_ignored, build_log_not_shown, double_literal, fixed_group_size,
            assumes_group_size, optional_image_format, host_pointer_not_mapped, much_local_memory,
+           needless_slice_pitch,
            // Why a check could not run.
            missing_requirement, memory_not_checked, calls_not_recorded, counts_not_checked,
            too_large_for_images, no_room_to_time, no_time_to_time, not_replayed, faster_than_memory,

@@ -1,4 +1,6 @@
 // Edits that add to an expression, take from it or rearrange it.
+#include <algorithm>
+
 #include "tutor/analysis/edits/editor.hpp"
 
 namespace tutor {
@@ -25,6 +27,7 @@ class ExpressionEditor {
       regroup();
       divide_otherwise();
       transpose();
+      make_conditional();
     }
     const bool is_accessed = parent_ != nullptr && parent_->span.first == own_.span.first &&
                              (parent_->kind == Kind::member || parent_->kind == Kind::index ||
@@ -205,6 +208,26 @@ class ExpressionEditor {
           precedence_of("/"), 1.8, "has a division of integers, which drops the fraction");
   }
 
+  // Under a flag that another statement goes by, the operation is left out.
+  void make_conditional() {
+    const Expression& last = code_.part(own_, 1);
+    if (parent_ == nullptr || parent_->kind != Kind::assignment || last.kind != Kind::name) {
+      return;
+    }
+    for (const Expression& flag : code_.expressions) {
+      const bool decides = flag.role == Expression::Role::condition
+                               ? flag.parent == absent
+                               : code_.at(flag.span.end) == "?";
+      if (decides && flag.kind == Kind::name) {
+        const std::string question = code_.text_of(flag) + " ? ";
+        offer(cat(question, code_.text_of(last), " : ", text_), 0, 3.5,
+              "is the same in both cases, and should not be");
+        offer(cat(question, text_, " : ", code_.text_of(last)), 0, 3.5,
+              "is the same in both cases, and should not be");
+      }
+    }
+  }
+
   // `a * n + b` becomes `b * m + a`.
   void transpose() {
     for (size_t side = 0; side < 2 && mark_ == "+" && sort_ == Sort::integer; ++side) {
@@ -231,7 +254,8 @@ class ExpressionEditor {
                               (parent_ != nullptr && parent_->kind == Kind::conditional &&
                                own_.span.first == parent_->span.first);
     if (is_condition && own_.kind == Kind::name && is_whole()) {
-      offer("!" + text_, tightest, 2, "asks for the opposite of what it should");
+      offer("!" + text_, tightest, editor_.request.is_host ? 3.5 : 2,
+            "asks for the opposite of what it should");
     }
     if (own_.kind == Kind::list && mark_ == "(" && !editor_.request.is_host) {
       for (const char* type : {"int", "float", "uchar"}) {
@@ -256,11 +280,14 @@ class ExpressionEditor {
       append_operation("+", "0.5f", cost + rarity, "is off by a half");
       append_operation("-", "0.5f", cost + rarity + 0.3, "is off by a half");
     }
+    const bool counts_bytes = is_whole() && (statement_holds("Buffer") || statement_holds("yte") ||
+                                             statement_holds(".size()"));
     using Factors = std::vector<std::pair<std::string, double>>;
-    Factors factors = editor_.request.is_host
-                          ? Factors{{"sizeof(cl_float)", 2.8}, {"3", 3.5}, {"2", 4.5}}
-                      : sort_ == Sort::integer ? Factors{{"2", 4}, {"3", 4.4}, {"4", 4.4}}
-                                               : Factors{{"2.0f", 4.2}, {"255.0f", 4.2}};
+    Factors factors =
+        editor_.request.is_host
+            ? Factors{{"sizeof(cl_float)", counts_bytes ? 2.5 : 5}, {"3", 3.5}, {"2", 4.5}}
+        : sort_ == Sort::integer ? Factors{{"2", 4}, {"3", 4.4}, {"4", 4.4}}
+                                 : Factors{{"2.0f", 4.2}, {"255.0f", 4.2}};
     // A function such as vload8 counts in whole vectors.
     const std::string& function =
         code_.at(parent_ != nullptr && parent_->kind == Kind::call ? parent_->span.first : absent);
@@ -276,6 +303,10 @@ class ExpressionEditor {
       offer("-" + beside(own_, "*"), tightest, (sort_ == Sort::integer ? 5.5 : 4) + rarity,
             "has a wrong sign");
     }
+  }
+
+  bool statement_holds(const std::string& text) const {
+    return contains(code_.text_of(code_.statements[own_.statement].head), text);
   }
 
   bool is_real_context() const {
@@ -294,7 +325,12 @@ class ExpressionEditor {
       }
       const double cost = 4.8 + rarity + term.cost + (term.sort < sort_ ? 1 : 0);
       append_operation("+", term.text, cost, "lacks a term");
-      append_operation("*", term.text, cost + 0.2, "lacks a factor");
+      append_operation(
+          "*", term.text,
+          editor_.request.is_host && contains(term.text, "local") && statement_holds("global")
+              ? 2
+              : cost + 0.2,
+          "lacks a factor");
       if (is_whole() && ends_with(text_, "/ " + term.text)) {
         append_operation("*", term.text, 2,
                          "counts whole groups, where it should count their items");
@@ -305,9 +341,10 @@ class ExpressionEditor {
         offer(cat(term.text, " - 1 - ", text_), precedence_of("-"), cost + 0.3,
               "counts from the wrong end");
       }
-      if (editor_.request.is_host && is_whole() && contains(term.text, "local")) {
+      if (editor_.request.is_host && is_whole() && contains(term.text, "local") &&
+          !statement_holds("round_up") && !contains(text_, "local")) {
         offer(cat("common::round_up(", text_, ", ", term.text, ")"), tightest, 2.5,
-              "is no whole number of work-groups");
+              "is no whole number of work-groups", Remedy::guard);
       }
     }
   }
@@ -394,6 +431,29 @@ void exchange_names(Editor& editor, size_t statement) {
   }
 }
 
+// Each use of a macro's parameters gets parentheses, and so does the whole.
+void enclose_parameters(Editor& editor, size_t statement) {
+  const Code& code = editor.code;
+  const Span all = code.statements[statement].all;
+  const Span body = {code.next(all.first + 2), all.end - 1};
+  if (code.at(all.first) != "#define" || code.at(all.first + 2) != "(" || body.first >= body.end ||
+      !editor.may_change(body)) {
+    return;
+  }
+  std::string text;
+  for (size_t token = body.first; token < body.end; ++token) {
+    const std::string& word = code.at(token);
+    const bool is_parameter = std::any_of(
+        &code.tokens[all.first + 3], &code.tokens[body.first],
+        [&](const Token& any) { return any.kind == Token::Kind::word && any.text == word; });
+    text += cat(code.tokens[token].begin > code.tokens[token - 1].end && !text.empty() ? " " : "",
+                is_parameter ? cat("(", word, ")") : word);
+  }
+  editor.add(statement, {editor.instead_of(body, cat("(", text, ")"))}, 1,
+             cat("The macro ", as_code(code.at(all.first + 1)),
+                 " lacks parentheses, so it is worked out in the wrong order."));
+}
+
 }  // namespace
 
 void change_expressions(Editor& editor) {
@@ -404,6 +464,7 @@ void change_expressions(Editor& editor) {
   }
   for (size_t statement = 0; statement < editor.code.statements.size(); ++statement) {
     exchange_names(editor, statement);
+    enclose_parameters(editor, statement);
   }
 }
 

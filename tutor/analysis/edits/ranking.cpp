@@ -20,7 +20,8 @@ bool has_run(const Code& code, size_t position, const std::set<int>& lines_run) 
   if (statement.kind == Statement::Kind::function) {
     return has_any(code.lines_of(statement.all), lines_run);
   }
-  const bool is_jump = statement.kind == Statement::Kind::simple && statement.all.size() == 2;
+  const bool is_jump = statement.kind == Statement::Kind::simple &&
+                       (statement.all.size() == 2 || code.at(statement.all.first) == "case");
   if (function == absent || is_jump || statement.kind == Statement::Kind::declaration ||
       statement.kind == Statement::Kind::block) {
     return function == absent || has_run(code, statement.parent, lines_run);

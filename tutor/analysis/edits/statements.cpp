@@ -27,7 +27,8 @@ class StatementEditor {
     }
     if (own_.kind == Kind::branch && !contains(text_, "else")) {
       editor_.add(position_, {editor_.instead_of(own_.head, "")}, is_barrier(text_) ? 2 : 3.2,
-                  "What this condition guards must happen in any case.");
+                  "What this condition guards must happen in any case.",
+                  is_barrier(text_) ? Remedy::barrier : Remedy::any);
       editor_.add(position_, {editor_.instead_of(own_.all, "")}, 3.5, "This `if` does not belong.");
     }
     if ((own_.kind == Kind::branch || own_.kind == Kind::loop) && code_.at(own_.head.end) == ";") {

@@ -87,6 +87,12 @@ Findings find_portability_problems(const Record& run) {
         {Kind::not_portable, Cause::optional_image_format, image->where,
          "OpenCL 1.2 does not require this image format. Every device with images has CL_RGBA."});
   }
+  if (const Call* transfer =
+          run.trace.first([](const Call& call) { return call.has(field::needless_slice_pitch); })) {
+    findings.push_back({Kind::not_portable, Cause::needless_slice_pitch, transfer->where,
+                        "This image has no slices, so OpenCL requires a slice pitch of 0. This "
+                        "driver lets another pass."});
+  }
   const Call* shared = run.trace.first(
       [](const Call& call) { return (call.get(field::flags) & CL_MEM_USE_HOST_PTR) != 0; });
   if (shared != nullptr && !run.trace.any([](const Call& call) { return call.is_download(); })) {

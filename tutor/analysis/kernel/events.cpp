@@ -26,7 +26,7 @@ Finding fault_of(const event::SamplerMisuse& misuse) {
           misuse.clause + ", and OpenCL leaves the result undefined.",
           {"Integer coordinates need CLK_FILTER_NEAREST and CLK_NORMALIZED_COORDS_FALSE. Linear "
            "filtering needs read_imagef and float coordinates, and repeating needs normalised "
-           "ones."}};
+           "ones. A read outside the image needs an addressing mode."}};
 }
 
 Finding fault_of(const event::UndefinedArithmetic& step) {

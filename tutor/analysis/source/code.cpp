@@ -38,8 +38,10 @@ class StatementParser {
     const size_t own = code_.statements.size();
     code_.statements.push_back({Kind::simple, span, {span.first, span.first + 1}, parent});
     const std::string& word = code_.at(span.first);
+    const bool is_label = word == "default" || (word == "case" && code_.at(span.first + 2) == ":");
     const bool has_condition = word == "if" || word == "for" || word == "while" || word == "switch";
-    const size_t end = has_condition                   ? parse_control(span, own)
+    const size_t end = is_label                        ? span.first + (word == "case" ? 3 : 2)
+                       : has_condition                 ? parse_control(span, own)
                        : word == "do" || word == "try" ? parse_body(span, own, Kind::block)
                                                        : parse_plain(span, own);
     --depth_;

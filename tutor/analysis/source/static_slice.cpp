@@ -8,29 +8,6 @@
 namespace tutor {
 namespace {
 
-using Setters = std::map<const Variable*, std::vector<size_t>>;
-
-// A function that is handed a pointer may write through it.
-Setters setters_in(const Code& code) {
-  Setters setters;
-  for (const Expression& expression : code.expressions) {
-    const Variable* variable = code.variable_at(expression.span.first);
-    const bool is_handed_over = variable != nullptr && variable->sort == Sort::pointer &&
-                                expression.kind == Expression::Kind::name &&
-                                code.at(expression.span.end) != "[";
-    if (variable != nullptr && (code.is_target(expression) || is_handed_over ||
-                                code.at(expression.span.first - 1) == "&")) {
-      setters[variable].push_back(expression.statement);
-    }
-  }
-  return setters;
-}
-
-std::string name_of_function(const Code& code, const Statement& function) {
-  const size_t closing = function.head.end - (code.at(function.head.end - 2) == "try" ? 3 : 2);
-  return code.at(code.tokens[closing].partner - 1);
-}
-
 bool uses_word(const Code& code, Span span, const std::string& word) {
   return std::any_of(code.tokens.begin() + span.first, code.tokens.begin() + span.end,
                      [&](const Token& token) { return token.text == word; });
@@ -68,42 +45,28 @@ std::vector<size_t> dependences_of(const Code& code, const Setters& setters, siz
   return found;
 }
 
-const Expression& without_conversions(const Code& code, const Expression& value) {
-  const bool converts = value.kind == Expression::Kind::call && value.parts.size() == 2 &&
-                        starts_with(code.at(value.span.first), "convert_");
-  if (converts || (value.kind == Expression::Kind::unary && code.at(value.mark) == "&") ||
-      value.kind == Expression::Kind::cast || value.kind == Expression::Kind::group) {
-    return without_conversions(code, code.part(value, value.parts.size() - 1));
-  }
-  return value;
-}
-
-// What a statement assigns, or hands to a function that stores it or passes it on. Null if it does
-// neither.
-const Expression* stored_value(const Code& code, size_t statement) {
-  for (const Expression& whole : code.expressions) {
-    if (whole.statement != statement || whole.parts.size() < 2) {
-      continue;
-    }
-    const std::string& name = code.at(whole.span.first);
-    if (const auto set = std::find_if(code.expressions.begin(), code.expressions.end(),
-                                      [&](const Expression& inner) {
-                                        return inner.statement == statement &&
-                                               inner.parts.size() == 5 &&
-                                               code.at(inner.span.first) == "clSetKernelArg";
-                                      });
-        set != code.expressions.end()) {
-      return &code.part(*set, 4);
-    }
-    if (code.at(whole.mark) == "=" || starts_with(name, "vstore")) {
-      return &code.part(whole, 1);
-    }
-    return starts_with(name, "write_image") ? &code.part(whole, whole.parts.size() - 1) : nullptr;
-  }
-  return nullptr;
-}
-
 }  // namespace
+
+// A function that is handed a pointer may write through it.
+Setters setters_in(const Code& code) {
+  Setters setters;
+  for (const Expression& expression : code.expressions) {
+    const Variable* variable = code.variable_at(expression.span.first);
+    const bool is_handed_over = variable != nullptr && variable->sort == Sort::pointer &&
+                                expression.kind == Expression::Kind::name &&
+                                code.at(expression.span.end) != "[";
+    if (variable != nullptr && (code.is_target(expression) || is_handed_over ||
+                                code.at(expression.span.first - 1) == "&")) {
+      setters[variable].push_back(expression.statement);
+    }
+  }
+  return setters;
+}
+
+std::string name_of_function(const Code& code, const Statement& function) {
+  const size_t closing = function.head.end - (code.at(function.head.end - 2) == "try" ? 3 : 2);
+  return code.at(code.tokens[closing].partner - 1);
+}
 
 std::map<size_t, int> static_slice(const Code& code, const std::set<int>& lines) {
   constexpr size_t most_statements = 500;
@@ -141,30 +104,6 @@ int nearest_in_slice(const Code& code, int line, const std::set<int>& allowed) {
     }
   }
   return nearest;
-}
-
-int computing_line(const Code& code, int line) {
-  const Setters setters = setters_in(code);
-  size_t position = code.statements.size();
-  while (position-- > 0 && code.lines_of(code.statements[position].head).count(line) == 0) {
-  }
-  while (const Expression* stored = stored_value(code, position)) {
-    const Expression& value = without_conversions(code, *stored);
-    const bool is_variable =
-        value.kind == Expression::Kind::name || value.kind == Expression::Kind::index;
-    const auto known = setters.find(is_variable ? code.variable_at(value.span.first) : nullptr);
-    if (known == setters.end()) {
-      break;
-    }
-    const std::vector<size_t>& all = known->second;
-    const auto later = std::lower_bound(all.begin(), all.end(), position);
-    if (later == all.begin()) {
-      break;
-    }
-    position = *std::prev(later);
-    line = code.line_of(code.statements[position]);
-  }
-  return line;
 }
 
 }  // namespace tutor

@@ -120,6 +120,9 @@ struct Spec {
   std::vector<CountLimit> count_limits;       // For the plain exercise.
   std::function<Workload(Scale)> workload;    // In place of `timed`.
 
+  // Its largest case of up to so many pixels or values is also simulated in small work-groups.
+  size_t size_for_small_groups = 300;
+
   bool can_be_timed() const { return timed || workload; }
 };
 

@@ -79,6 +79,7 @@ Spec reduce_spec(Inputs& inputs) {
     return Workload{reduce_case(Inputs(inputs).integers({length_at(scale)}, 0, 1)),
                     4 * length_at(scale)};
   };
+  spec.size_for_small_groups = 65537;  // Which takes three launches there.
   spec.count_limits = {{Measure::bytes_loaded, per_value(6),
                         "Partial results go through global memory. Combine a work-group's values "
                         "in a __local array, and write just one."},

@@ -62,6 +62,22 @@ Case softmax_case(Sample sample) {
   return test;
 }
 
+// In each row, one part is so much larger that it alone counts.
+Sample with_peaks(Sample sample) {
+  const int width = sample.grid.width;
+  const std::pair<int, int> peaks[] = {{0, 1},
+                                       {width - 1, width},
+                                       {width / 2, width / 2 + 1},
+                                       {3 * width / 4, width},
+                                       {width / 4, width / 2}};
+  sample.name += ", with peaks";
+  sample.grid = make_like(sample.grid, [&](int x, int y, int) {
+    return static_cast<float>(sample.grid.at(x, y) +
+                              (x >= peaks[y].first && x < peaks[y].second ? 200 : 0));
+  });
+  return sample;
+}
+
 }  // namespace
 
 Spec softmax_spec(Inputs& inputs) {
@@ -73,10 +89,14 @@ Spec softmax_spec(Inputs& inputs) {
   const Stage wide = {"long rows",
                       {softmax_case(inputs.reals({5, 1031}, -9, 9)),
                        softmax_case(inputs.reals({5, 20011}, -9, 9))}};
-  const Stage far = {"far from zero",
-                     {softmax_case(inputs.reals({5, 37}, 1000, 1010)),
-                      softmax_case(inputs.reals({6, 37}, -1010, -1000)),
-                      softmax_case(inputs.reals({7, 37}, -3e38, 3e38))}};
+  Stage far = {"far from zero",
+               {softmax_case(inputs.reals({5, 37}, 1000, 1010)),
+                softmax_case(inputs.reals({6, 37}, -1010, -1000)),
+                softmax_case(inputs.reals({7, 37}, -3e38, 3e38))}};
+
+  Inputs later = inputs;  // A copy, so that a seed keeps the cases after these.
+  far.cases.push_back(softmax_case(later.reals({5, 37}, -3e38, -1e38)));
+  far.cases.push_back(softmax_case(with_peaks(later.reals({5, 20011}, -1, 1))));
 
   Spec spec = {{narrow, wide, far}, softmax_case(inputs.reals({160, 240}, -3, 3))};
   spec.workload = [inputs](Scale scale) {

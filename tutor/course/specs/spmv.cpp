@@ -101,11 +101,15 @@ Spec spmv_spec(Inputs& inputs) {
                        {spmv_case(inputs, {5, 5, each(0)}),
                         spmv_case(inputs, {301, 67, [](int row) { return row % 3 == 1 ? 2 : 0; }}),
                         spmv_case(inputs, {700, 9, [](int row) { return row < 512 ? 4 : 0; }})}};
-  const Stage across = {
-      "rows across tiles",
-      {simulated(spmv_case(inputs, {33, 67, each(63)})),
-       spmv_case(inputs, {35, 257, [](int row) { return row == 9 ? 20011 : row; }}),
-       spmv_case(inputs, {40009, 40009, uneven})}};
+  Stage across = {"rows across tiles",
+                  {simulated(spmv_case(inputs, {33, 67, each(63)})),
+                   spmv_case(inputs, {35, 257, [](int row) { return row == 9 ? 20011 : row; }}),
+                   spmv_case(inputs, {40009, 40009, uneven})}};
+
+  // Rows end at a tile's end, just before it and just after. From a copy, so that a seed keeps the
+  // later cases.
+  Inputs later = inputs;
+  across.cases.insert(across.cases.begin() + 1, spmv_case(later, {4099, 67, each(3)}));
 
   Spec spec = {{even, empty, across}, spmv_case(inputs, {200, 200, each(5)})};
   spec.workload = [inputs](Scale scale) {

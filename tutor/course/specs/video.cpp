@@ -69,7 +69,8 @@ Spec video_spec(Inputs& inputs) {
                         {noise_case(inputs, 2, {3, 1}, ""), noise_case(inputs, 4, {3, 2}, ""),
                          simulated(noise_case(inputs, 7, {5, 3}, "negaposi")),
                          noise_case(inputs, inputs.integer(30, 50), {13, 7}, "negaposi"),
-                         noise_case(inputs, 8, {257, 131}, "grayscale")}};
+                         noise_case(inputs, 8, {257, 131}, "grayscale"),
+                         noise_case(inputs, 2, {257, 5}, "negaposi")}};
   return {{one, stream}, video_case(inputs.file("clip.ppm", ppm_format), "negaposi")};
 }
 

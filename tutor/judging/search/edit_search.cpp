@@ -22,7 +22,7 @@ namespace {
   } while (0)                                      // DBG
 const auto t0 = std::chrono::steady_clock::now();  // DBG
 // In instructions. docs/architecture.md says what they come to on the clock.
-constexpr Count whole_budget = 120'000'000;
+constexpr Count whole_budget = 140'000'000;
 constexpr Count cost_of_round = 6'000'000;
 constexpr Count cost_of_real_run = 6'000'000;
 constexpr Count cost_of_check = 12'000'000;
@@ -134,8 +134,9 @@ class Search {
   // The best lead, if it is good enough to point at.
   std::optional<Fix> partial_fix() {
     constexpr double dearest = 4.5;
-    const bool is_telling =
-        lead_ && lead_->progression.mends_a_case && lead_->fix.edit.cost <= dearest;
+    const bool is_telling = lead_ && lead_->progression.mends_a_case &&
+                            (failure_.symptom.kind < Kind::crash || has_proven_lead_) &&
+                            lead_->fix.edit.cost <= dearest;
     return is_telling && !only_bypasses(lead_->fix) ? std::optional(lead_->fix) : std::nullopt;
   }
 

@@ -124,12 +124,15 @@ std::vector<Progression> try_variants(const Program& original, const std::vector
     }
     std::vector<size_t> left(share.size());
     std::iota(left.begin(), left.end(), 0);
+    const bool has_other_hosts = share.front().host.text != original.sources().host.text;
     const Batch batch(original, std::move(share));
     for (size_t turn = 0; turn < probes.size(); ++turn) {
       const Probe& probe = probes[turn];
+      Conditions conditions = probe.conditions;
+      conditions.simulated->trial->limit *= has_other_hosts ? 5 : 1;  // They may launch far more.
       all[first].cost += left.empty() ? 0 : cost_of_process;
       batch.run(
-          std::exchange(left, {}), probe.test.arguments(), probe.conditions,
+          std::exchange(left, {}), probe.test.arguments(), conditions,
           [&](size_t, const fs::path& folder) { probe.test.write_inputs(folder); },
           [&](size_t i, const fs::path& folder, Record record) {
             Progression& own = all[first + i * batches];

@@ -172,6 +172,14 @@ void* end_mapping(Call& call, void* pointer) {
   return std::exchange(mapping->real, nullptr);
 }
 
+void note_slice_pitch(Call& call, cl_mem image, size_t pitch) {
+  if (pitch != 0 &&
+      info<cl_mem_object_type>(clGetMemObjectInfo, image, CL_MEM_TYPE) != CL_MEM_OBJECT_IMAGE3D &&
+      info<size_t>(clGetImageInfo, image, CL_IMAGE_ARRAY_SIZE) == 0) {
+    call.note(field::needless_slice_pitch, pitch);
+  }
+}
+
 Call image_transfer(const char* function, cl_mem image, const size_t* origin,
                     const size_t* region) {
   return Call(function)
@@ -268,6 +276,7 @@ WRAP(cl_int, clEnqueueWriteImage)
  size_t row, size_t slice, const void* host, WAITS) {
   Call call =
       image_transfer("clEnqueueWriteImage", image, origin, region).note(field::row_pitch, row);
+  note_slice_pitch(call, image, slice);
   const HostBytes source = {host, packed_image_bytes(image, region, row, slice)};
   return upload(call, {queue, WAITED, blocking != 0}, image, source, [&](const void* from) {
     return REAL(clEnqueueWriteImage)(queue, image, blocking, origin, region, row, slice, from,
@@ -280,6 +289,7 @@ WRAP(cl_int, clEnqueueReadImage)
  size_t row, size_t slice, void* host, WAITS) {
   Call call =
       image_transfer("clEnqueueReadImage", image, origin, region).note(field::row_pitch, row);
+  note_slice_pitch(call, image, slice);
   return download(call, {queue, WAITED, blocking != 0}, host,
                   packed_image_bytes(image, region, row, slice), [&](cl_bool wait, void* to) {
                     return REAL(clEnqueueReadImage)(queue, image, wait, origin, region, row, slice,

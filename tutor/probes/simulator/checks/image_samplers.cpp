@@ -1,4 +1,5 @@
 // Finds the image reads that section 6.12.14 of OpenCL 1.2 leaves undefined for their sampler.
+#include <algorithm>
 #include <set>
 
 #include "tutor/probes/simulator/checks/check.hpp"
@@ -17,6 +18,22 @@ std::string objection(bool at_integers, std::uint64_t sampler) {
   }
   return repeats && !is_normalised ? "The sampler repeats, but its coordinates are not normalised"
                                    : "";
+}
+
+// Of an image with one or two dimensions, and coordinates that are not normalised.
+bool lies_outside(const WorkItem& item, Value call) {
+  const oclgrind::Image* image = nullptr;
+  std::memcpy(&image, item.getOperand(LLVMGetOperand(call, 0)).data, sizeof(void*));
+  const TypedValue place = item.getOperand(LLVMGetOperand(call, 2));
+  const bool is_integer = element_kind(LLVMGetOperand(call, 2)) == TypeKind::integer;
+  for (unsigned axis = 0; axis < std::min(place.num, 2U); ++axis) {
+    const double at = is_integer ? static_cast<double>(place.getSInt(axis)) : place.getFloat(axis);
+    if (at < 0 ||
+        at >= static_cast<double>(axis == 0 ? image->desc.image_width : image->desc.image_height)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 class ImageSamplerCheck : public Check {
@@ -39,10 +56,14 @@ class ImageSamplerCheck : public Check {
     std::memcpy(&sampler, item->getOperand(LLVMGetOperand(call, 1)).data, sizeof(sampler));
     const std::uint64_t flags = LLVMConstIntGetZExtValue(sampler);
     const bool blends_integers = (flags & CLK_FILTER_LINEAR) != 0 && function != "read_imagef";
-    const std::string clause =
+    const bool has_no_border = (flags & (CLK_ADDRESS_MASK | CLK_NORMALIZED_COORDS_TRUE)) == 0;
+    std::string clause =
         blends_integers
             ? function + " is used with a linear sampler"
             : objection(element_kind(LLVMGetOperand(call, 2)) == TypeKind::integer, flags);
+    if (clause.empty() && has_no_border && lies_outside(*item, call)) {
+      clause = "This reads outside the image, and the sampler's addressing mode is none";
+    }
     if (!clause.empty() && reported_.insert(call).second) {
       report(event::SamplerMisuse{site(call), blends_integers, clause});
     }
