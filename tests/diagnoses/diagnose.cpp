@@ -6,7 +6,7 @@
 #include "tests/course.hpp"
 #include "tests/diagnoses/warm_up.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/judging/check.hpp"
+#include "tutor/judging/explanation.hpp"
 #include "tutor/probes/protocol.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/running/installation.hpp"
@@ -23,6 +23,9 @@ bool meets(const Finding& finding, const diagnoses::Expectation& wanted) {
          (wanted.cause.empty() || cause_name(finding) == wanted.cause) &&
          (wanted.pattern.empty() || pattern_name(finding) == wanted.pattern) &&
          contains(finding.source_line, wanted.at) &&
+         (wanted.fix.empty() ||
+          (wanted.fix == "none" ? !finding.change
+                                : finding.change && contains(finding.change->after, wanted.fix))) &&
          (wanted.in.empty() || (finding.where.file == wanted.in && finding.where.line == 0)) &&
          std::all_of(wanted.says.begin(), wanted.says.end(),
                      [&](const std::string& part) { return contains(text, part); });
@@ -116,8 +119,11 @@ bool is_as_expected(const Exercise& exercise, const Spec& spec, const diagnoses:
     command.environment.insert(variant.environment.begin(), variant.environment.end());
     return execute(command);
   };
-  const ExerciseReport report = check_variant(exercise, spec, variant, settings);
-  print(cat("=== ", variant.title, "\n", report_text(report)));
+  ExerciseReport report = check_variant(exercise, spec, variant, settings);
+  if (variant.is_explained) {
+    explain(the_course(), exercise, variant.sources, settings, report);
+  }
+  print(cat("=== ", variant.title, "\n", report_text(report), changes_text(report.findings)));
   for (const Finding& finding : report.findings) {
     print(cat("found: ", to_string(finding.kind), " ", cause_name(finding),
               pattern_name(finding).empty() ? "" : ", pattern ", pattern_name(finding), "\n"));

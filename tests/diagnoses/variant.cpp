@@ -97,6 +97,9 @@ class Reader {
       expectations.back().at = rest;
     } else if (word == "in" && !expectations.empty()) {
       expectations.back().in = rest;
+    } else if (word == "fix" && !expectations.empty()) {
+      expectations.back().fix = rest;
+      variant_.is_explained = true;
     } else if (word == "says" && !expectations.empty()) {
       expectations.back().says.push_back(rest);
     } else if (word == "pattern" && !expectations.empty()) {
@@ -145,6 +148,7 @@ Variant load_variant(const fs::path& file, const std::string& title, Sources sol
           return std::count(words.begin() + 3, words.end(), word) > 0;
         };
         variant.is_whole = variant.is_right || has("quick") || has("whole");
+        variant.is_explained = has("explained");
         variant.poses_as_gpu = has("gpu");
         if (has("finished")) {
           variant.poses_as_gpu.reset();

@@ -9,7 +9,7 @@
 namespace diagnoses {
 
 struct Expectation {
-  std::string kind, cause, pattern, at, in;
+  std::string kind, cause, pattern, at, in, fix;
   std::vector<std::string> says;
 };
 
@@ -17,6 +17,7 @@ struct Variant {
   std::string title;
   bool is_right = false;
   bool is_whole = false;                     // It gets every run of a student's check.
+  bool is_explained = false;                 // The search for an edit follows.
   std::optional<bool> poses_as_gpu = false;  // Not set: the finished kernels are judged.
   int timeout_seconds = 0;                   // 0 for the usual limit.
   std::map<std::string, std::string> environment;

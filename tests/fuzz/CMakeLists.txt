@@ -8,3 +8,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 target_link_libraries(fuzz_checker_logs PRIVATE checker)
+target_link_libraries(fuzz_source_edits PRIVATE checker)

@@ -37,6 +37,31 @@ TEST_F(Long, TheAutograderRunsAsAnotherUser) {
   EXPECT_THAT(results().at("output").get<std::string>(), HasSubstr("The autograder failed"));
 }
 
+TEST_F(Long, TheEditIsOnAFeedbackPageButOnGradescopeOnlyAfterTheDueDate) {
+  if (geteuid() != 0) {
+    GTEST_SKIP() << "Gradescope runs the autograder as root";
+  }
+  const std::string slip =
+      replace_all(solution("negaposi").kernel.text, "i >= pixel_count", "i > pixel_count");
+  put("class/ada/negaposi.cl", slip);
+  put("class/ada/negaposi.cpp", solution("negaposi").host.text);
+  grade({"--exercises", "negaposi"});
+  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("+   if (i &gt;= pixel_count)"));
+
+  cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi"});
+  shell("chmod 755 .; cp -r class/ada submission; mkdir source; cd source; " CMAKE
+        " -E tar xf ../autograder.zip; cp run_autograder ..");
+  copy_of_tutor(at("tutor"), at("source/course"));
+  cltutor({}, 0, {"env", "AUTOGRADER_ROOT=" + at(".").string(), "./run_autograder"});
+  const nlohmann::json tests =
+      nlohmann::json::parse(read_bytes(at("results/results.json"))).at("tests");
+  ASSERT_EQ(tests.size(), 2U);
+  EXPECT_THAT(tests[0]["output"].get<std::string>(),
+              testing::AllOf(HasSubstr("One change here"), Not(HasSubstr("i >= pixel_count"))));
+  EXPECT_EQ(tests[1]["visibility"], "after_due_date");
+  EXPECT_THAT(tests[1]["output"].get<std::string>(), HasSubstr("i >= pixel_count"));
+}
+
 TEST_F(Long, TheLeaderboardRanksWhatIsRightHoweverSlow) {
   if (geteuid() != 0) {
     GTEST_SKIP() << "Gradescope runs the autograder as root";

@@ -94,6 +94,14 @@ TEST_F(Long, VerifyNamesEachProblemsPlace) {
                      HasSubstr("exercise.txt:6: The mistake unguarded passes")));
 }
 
+TEST_F(Long, VerifyListsTheMutantsThatSurvive) {
+  cltutor({"new", "mix"});
+  put("mix/exercise.txt",
+      "format = 1\n[exercise]\noutput = png\ntolerance = 1\n[stage all]\ncase = noise:19x7\n");
+  EXPECT_THAT(cltutor({"verify", "mix"}), testing::AllOf(HasSubstr("see small edits of the tasks"),
+                                                         testing::ContainsRegex("\\+ .*254")));
+}
+
 TEST_F(Long, AHiddenStageIsGradedAndNeverShown) {
   fs::copy(SOURCE_DIR "/examples/median", at("median"), fs::copy_options::recursive);
   // A case that fails is simulated, which takes minutes at the example's size.
@@ -117,9 +125,10 @@ TEST_F(Long, AHiddenStageIsGradedAndNeverShown) {
   put("rubric.txt", "format = 2\nhalves = 0\n[median]\nslip narrow_count = 25\n");
   grade({"--course", "median", "--rubric", "rubric.txt"});
   EXPECT_THAT(rows(2), ElementsAre("ada,7.5"));
-  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")),
-              testing::AllOf(HasSubstr("wide windows"), HasSubstr("A char holds only 127"),
-                             Not(HasSubstr("5x3")), Not(HasSubstr("image/png"))));
+  EXPECT_THAT(
+      read_bytes(at("out/feedback/ada.html")),
+      testing::AllOf(HasSubstr("wide windows"), HasSubstr("A char holds only 127"),
+                     Not(HasSubstr("5x3")), Not(HasSubstr("image/png")), Not(HasSubstr("change"))));
   EXPECT_THAT(grade(), HasSubstr("0 with new work"));
   shell("sed -i 's/--radius 7/--radius 4/' median/exercise.txt");
   grade();

@@ -11,6 +11,7 @@
 #include "tests/course.hpp"
 #include "tests/tutor/processes.hpp"
 #include "tutor/base/process.hpp"
+#include "tutor/running/batch.hpp"
 
 namespace {
 
@@ -55,6 +56,8 @@ class Commands : public InScratchFolder {
       return cltutor(arguments + " >screen", "echo $$ >pid; TMPDIR=$PWD/tmp");
     });
   }
+
+  static bool can_search() { return tutor::can_run_batches({}); }
 
   static bool shows(const std::string& text) {
     return eventually([&] { return tutor::contains(contents("screen"), text); });
@@ -190,6 +193,62 @@ TEST_F(Commands, HintsComeOneAtATime) {
   EXPECT_PRED1(gives_only_the_first, cltutor("hint negaposi").out);
   EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
   EXPECT_TRUE(contains(cltutor("hint").out, "the last hint"));
+}
+
+TEST_F(Commands, TheEditIsAsGoodAsTheThirdHint) {
+  if (!can_search()) {
+    GTEST_SKIP() << "The search needs the recorder and the plugin";
+  }
+  write(pow2, pow2_with("input[i] * input[i]", "input[i] + input[i]"));
+  const std::string right = "+   output[i] = input[i] * input[i];";
+  const auto first_finding = [] {
+    return json::parse(cltutor("check pow2 --json").out)["exercises"][0]["findings"][0];
+  };
+  const std::string text = cltutor("check pow2").out;
+  EXPECT_TRUE(contains(text, "One change here makes every case pass."));
+  EXPECT_FALSE(contains(text, "input[i] * input[i]"));
+  EXPECT_TRUE(contains(cltutor("hint").out, right));
+  const json shown = first_finding();
+  EXPECT_EQ(shown["edit"]["after"], right.substr(2));
+
+  write_bytes(".handout", "format 1\nhints 2\n");
+  EXPECT_FALSE(contains(cltutor("hint").out, right));
+  const json withheld = first_finding();
+  EXPECT_EQ(withheld["message"], shown["message"]);
+  EXPECT_FALSE(withheld.contains("edit"));
+  EXPECT_FALSE(contains(contents(".cltutor/progress.json"), "input[i]"));
+}
+
+TEST_F(Commands, AnEditIsFoundWithoutASolutionAndForgottenAfterASave) {
+  if (!can_search()) {
+    GTEST_SKIP() << "The search needs the recorder and the plugin";
+  }
+  write_bytes(tutor::skeleton_store / pow2.host_file(), skeleton_sources(course, pow2).host.text);
+  write_bytes(tutor::skeleton_store / pow2.kernel_file(),
+              skeleton_sources(course, pow2).kernel.text);
+  write_bytes("exercises/course.txt", "01_pow2 | pow2 | | a\n");
+  fs::remove("solutions");
+  write(pow2,
+        pow2_with("output_buffer, CL_TRUE, 0, bytes", "output_buffer, CL_TRUE, 0, bytes / 4"));
+  EXPECT_TRUE(contains(cltutor("check pow2").out, "hint pow2 shows the change"));
+  EXPECT_TRUE(contains(cltutor("hint").out, "The change with which"));
+  write(pow2, pow2_with("CL_TRUE", "CL_FALSE"));
+  EXPECT_FALSE(contains(cltutor("hint").out, "The change with which"));
+}
+
+// The host program's pause makes each of the search's runs long, and no small edit can mend this.
+TEST_F(Commands, WatchGivesTheVerdictFirstAndASaveCancelsTheSearch) {
+  fs::create_directory("tmp");
+  tutor::Sources sources = pow2_with("input[i] * input[i]", "sin(cos(tan(7.0f + input[i])))");
+  sources.host.text = "#include <unistd.h>\n" + tutor::replace_all(sources.host.text, "  // 1. ",
+                                                                   "  usleep(200000);  // 1. ");
+  write(pow2, sources);
+  [[maybe_unused]] const std::future<ProcessResult> watch = start("watch");
+  EXPECT_TRUE(shows("pow2: failed"));
+  save("kernels/negaposi.cl", "changed");
+  EXPECT_TRUE(shows("Checking negaposi"));
+  EXPECT_FALSE(can_search() && tutor::contains(contents("screen"), "pow2.cl:"));
+  kill(std::stoi(contents("pid")), SIGTERM);
 }
 
 TEST_F(Commands, ProgressFromTheFirstReleaseOpensWhole) {

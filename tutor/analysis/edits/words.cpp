@@ -94,7 +94,7 @@ void change_number(Editor& editor, const Expression& number) {
     return !is_real ? digits
                     : digits + (digits.find_first_of(".e") == std::string::npos ? ".0f" : "f");
   };
-  if (value > 1e12) {
+  if (value > 1e12 && !is_real) {
     return;
   }
   const bool is_bound = number.role == Expression::Role::loop_condition;
@@ -105,9 +105,10 @@ void change_number(Editor& editor, const Expression& number) {
        {0.0, 1.0, 2 * value, value / 2, is_real ? 0.5 : 4.0, is_real ? 255.0 : 3.0}) {
     offer(literal(other), value > 4 && other < value / 2 ? 5.5 : 3.8);
   }
-  if (value == 0 && !editor.request.is_host && code.at(number.span.first - 1) != "(") {
+  if ((value == 0 || (is_real && value >= 1e3)) && !editor.request.is_host &&
+      code.at(number.span.first - 1) != "(") {
     offer("-INFINITY", is_real ? 2.5 : 4.5);
-    offer("INFINITY", is_real ? 2.5 : 4.5);
+    offer("INFINITY", value != 0 ? 1.5 : is_real ? 2.5 : 4.5);
   }
 }
 

@@ -36,7 +36,9 @@ std::vector<size_t> dependences_of(const Code& code, const Setters& setters, siz
         uses_word(code, statement.head, name_of_function(code, code.statements[others_function]));
     const bool calls_it = statement.kind == Statement::Kind::function &&
                           uses_word(code, other.head, name_of_function(code, statement));
-    if (decides || is_result || calls_it) {
+    const bool is_its_macro = other.kind == Statement::Kind::macro &&
+                              uses_word(code, statement.head, code.at(other.all.first + 1));
+    if (decides || is_result || calls_it || is_its_macro) {
       found.push_back(i);
     } else if (leaves_before) {
       append(found, {i, code.enclosing(i, Statement::Kind::branch)});

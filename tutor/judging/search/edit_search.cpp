@@ -12,15 +12,6 @@
 namespace tutor {
 namespace {
 
-#define DBG(...)                                                                            \
-  do {                                                                                      \
-    static bool on = getenv("DBG");                                                         \
-    if (on)                                                                                 \
-      fprintf(stderr, "[%.2f] %s\n",                                                        \
-              std::chrono::duration<double>(std::chrono::steady_clock::now() - t0).count(), \
-              cat(__VA_ARGS__).c_str());                                                    \
-  } while (0)                                      // DBG
-const auto t0 = std::chrono::steady_clock::now();  // DBG
 // In instructions. docs/architecture.md says what they come to on the clock.
 constexpr Count whole_budget = 140'000'000;
 constexpr Count cost_of_round = 6'000'000;
@@ -73,9 +64,6 @@ class Search {
       return;
     }
     std::set<int> lines_passed;
-    for (auto& p : probes_)
-      DBG("probe ", p.test.name(), " g", p.conditions.max_group, " bad ", p.original.badness,
-          " cost ", p.original.cost);
     for (const Probe& probe : probes_) {
       if (!probe.original.passes() || !shows_fault) {
         lines_run_.insert(probe.kernel_lines.begin(), probe.kernel_lines.end());
@@ -88,7 +76,6 @@ class Search {
           ranked_edits({sources.*files[i], (failure.skeleton.*files[i]).text, i == 1,
                         failure.symptom, shows_fault, lines_run_, lines_passed});
       waiting_[i].assign(edits.begin(), edits.end());
-      DBG("edits ", edits.size());
     }
     if (!waiting_[0].empty() && !waiting_[1].empty()) {
       const auto cleared = cleared_file(failure, probes_);
@@ -107,8 +94,6 @@ class Search {
       std::transform(fixes.begin(), fixes.end(), variants.begin(), std::mem_fn(&Fix::after));
       const std::vector<Progression> all = try_variants(failure_.program, variants, probes_);
       const size_t probe_count = probes_.size();
-      DBG("round ", fixes[0].file == files[1], " n ", fixes.size(), " cost ", fixes[0].edit.cost,
-          " spent ", spent_);
       std::multimap<double, size_t> clean;  // The plainest first.
       for (size_t i = 0; i < all.size(); ++i) {
         spent_ += all[i].cost;
@@ -168,8 +153,6 @@ class Search {
     if (now.gain > to_beat && !now.spoils_a_case && !has_proven_lead_) {
       lead_ = {fix, now};
       favour_line(fix);
-      DBG("lead ", fix.edit.line, " ", now.passed, " ", now.gain,
-          edit_text((fix.before.*fix.file).text, fix.edit).after);
     }
   }
 
@@ -226,7 +209,6 @@ class Search {
       }
     }
     spent_ += cost_of_check;
-    DBG("confirm");
     const ExerciseReport report = failure_.check(variant);
     if (report.status == Status::passed) {
       return true;
@@ -296,7 +278,6 @@ SearchResult search_edits(const Failure& failure) {
     return {};
   }
   Count spent = 0;
-  DBG("start");
   Search search(failure, spent);
   SearchResult result;
   for (const Probe& probe : search.probes()) {
@@ -319,12 +300,6 @@ SearchResult search_edits(const Failure& failure) {
       }
     }
   }
-  if (search.lead())
-    DBG("FINAL ", search.lead()->fix.edit.line, " gain ", search.lead()->progression.gain, " cost ",
-        search.lead()->fix.edit.cost, " mends ", search.lead()->progression.mends_a_case, " ",
-        trim(edit_text((search.lead()->fix.before.*search.lead()->fix.file).text,
-                       search.lead()->fix.edit)
-                 .after));
   if (const std::optional<Fix> partial = search.partial_fix()) {
     result.fixes = {*partial};
   }
