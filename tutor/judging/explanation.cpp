@@ -27,12 +27,11 @@ Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
   std::string words = fix.edit.mistake;
   if (is_same_place && finding.kind <= Kind::memory_flags) {
     words = finding.message + (ends_with(finding.message, ".") ? "" : ".");
-  } else if (finding.cause == Cause::known_mistake && fix.file == &Sources::kernel) {
-    words += " " + finding.message;
   } else if (finding.cause != Cause::unknown || finding.kind != Kind::wrong_output) {
     finding.details.insert(
         finding.details.begin(),
-        cat("What comes of it",
+        cat(finding.cause == Cause::known_mistake ? "The output looks like that of a known mistake"
+                                                  : "What comes of it",
             is_same_place || finding.kind >= Kind::unwritten_output ? ""
                                                                     : in_line(finding.where, where),
             ": ", finding.message));

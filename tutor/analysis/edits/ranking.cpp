@@ -108,6 +108,12 @@ std::vector<Edit> ranked_edits(const Suspect& suspect) {
   } else if (is_unbuilt) {
     request.lines = own_lines(suspect.skeleton, code.source);
     request.error_line = std::max(symptom.where.line, 1);
+    for (const Token& token :
+         code.tokens) {  // A compiler may miss its partner only at the file's end.
+      request.error_line = token.partner == absent && (token.text == "(" || token.text == "[")
+                               ? token.line
+                               : request.error_line;
+    }
   }
   while (request.lines.size() > most_lines && !is_unbuilt) {
     const int first = *request.lines.begin();

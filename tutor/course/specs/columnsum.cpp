@@ -131,6 +131,8 @@ Spec columnsum_spec(Inputs& inputs) {
     growing.grid = make_like(
         growing.grid, [&](int x, int y, int) { return std::ldexp(growing.grid.at(x, y), y / 2); });
     whole.cases.push_back(columnsum_case(std::move(growing)));
+    // With spare work-items. From a copy, so that a seed keeps the cases after it.
+    whole.cases.push_back(simulated(columnsum_case(Inputs(inputs).integers({3, 33}, 1, 9))));
   }
   const Roi anywhere = inputs.roi();
   const Stage roi = {"ROI",

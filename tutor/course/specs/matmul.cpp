@@ -116,6 +116,9 @@ Spec matmul_spec(Inputs& inputs) {
     return Workload{whole_case(own, side, k, side), 4 * side * (2 * k + side),
                     2.0 * side * side * k};
   };
+  if (inputs.for_fast_kernel()) {
+    spec.size_for_small_groups = size_t{32} * 48;  // Three steps along k, and so each slab twice.
+  }
   spec.count_limits = {
       {Measure::bytes_loaded, 1.5 * multiply_adds,
        "Each work-item loads its whole row and column for itself. Let the work-group load a tile "

@@ -39,7 +39,7 @@ Stage axis_stage(Inputs& inputs, const std::string& name, const std::string& axi
   if (inputs.for_fast_kernel()) {  // Either side of a vector, and of a work-group of vectors.
     for (const int width : {4, 7, 8, 10, 511, 512, 513}) {
       stage.cases.push_back(mirror_case(inputs.noise({width, 3}), axis));
-      stage.cases.back().simulate = width == 8;
+      stage.cases.back().simulate = width == 7 || width == 8;
     }
   }
   return stage;

@@ -108,6 +108,11 @@ Spec rotate_spec(Inputs& inputs) {
       quarters.cases.push_back(rotate_case(inputs.noise(size), -90));
     }
   }
+  if (inputs.for_fast_kernel()) {  // From copies, so that a seed keeps the cases after these.
+    for (const Size size : {Size{3, 67}, {63, 2}, {127, 1}}) {
+      quarters.cases.push_back(simulated(rotate_case(Inputs(inputs).noise(size), 90)));
+    }
+  }
   const int any_quarters = inputs.integer(-4, 3);
   const double any_degrees = 90 * any_quarters + inputs.integer(10, 170) / 2.0;
   const Stage any = {

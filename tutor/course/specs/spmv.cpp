@@ -108,8 +108,9 @@ Spec spmv_spec(Inputs& inputs) {
 
   // Rows end at a tile's end, just before it and just after. From a copy, so that a seed keeps the
   // later cases.
+  const auto around_tile_ends = [](int row) { return row == 1 || row == 3 ? 4091 + row : 3; };
   Inputs later = inputs;
-  across.cases.insert(across.cases.begin() + 1, spmv_case(later, {4099, 67, each(3)}));
+  across.cases.insert(across.cases.begin() + 1, spmv_case(later, {4099, 67, around_tile_ends}));
 
   Spec spec = {{even, empty, across}, spmv_case(inputs, {200, 200, each(5)})};
   spec.workload = [inputs](Scale scale) {

@@ -14,7 +14,7 @@ std::vector<Probe> simulated_probes(const Program& program, const Spec& spec) {
   std::vector<Probe> probes;
   for (const Case& test : small_cases(spec)) {
     std::optional<Probe> probe =
-        test.simulate ? make_probe(program, test, 0, longest_probe) : std::nullopt;
+        test.simulate ? make_probe(program, test, 0, 4 * longest_probe) : std::nullopt;
     if (probe && probe->original.passes()) {
       probes.push_back(std::move(*probe));
     }

@@ -247,8 +247,9 @@ Explained unwritten(const Observations& seen) {
           ". A new buffer is not zero: it holds whatever was there.")};
 }
 
-// Whether the program's result on another small case is not that of the mistake.
-bool refutes(const Attempt& attempt, const Mistake& mistake) {
+// Whether the program's result on another small case is not that of the mistake. A failed case may
+// show a second mistake, so it counts only against an output that many a mistake would give.
+bool refutes(const Attempt& attempt, const Mistake& mistake, bool is_commonplace) {
   constexpr size_t largest = 300;
   const Case& test = attempt.test();
   const auto same =
@@ -260,9 +261,11 @@ bool refutes(const Attempt& attempt, const Mistake& mistake) {
   }
   const Expected right = test.expect(test);
   const Expected mistaken = expected_from(*same, test, right);
-  return attempt.passed ? !right.accepts(mistaken.grid) && !mistaken.accepts(right.grid)
-         : right.accepts(mistaken.grid) ? false
-                                        : !attempt.run->gives(mistaken);
+  if (right.accepts(mistaken.grid)) {
+    return false;
+  }
+  return attempt.passed ? !mistaken.accepts(right.grid)
+                        : is_commonplace && !attempt.run->gives(mistaken);
 }
 
 Explained known_mistake(const Observations& seen) {
@@ -270,8 +273,9 @@ Explained known_mistake(const Observations& seen) {
     const Expected mistaken = expected_from(mistake, seen.test, seen.expected);
     // One that makes no difference in this case explains nothing.
     if (mistaken.accepts(*seen.run.output) && !seen.expected.accepts(mistaken.grid) &&
-        std::none_of(seen.attempts.begin(), seen.attempts.end(),
-                     [&](const Attempt& attempt) { return refutes(attempt, mistake); })) {
+        std::none_of(seen.attempts.begin(), seen.attempts.end(), [&](const Attempt& attempt) {
+          return refutes(attempt, mistake, seen.pattern == Cause::unchanged);
+        })) {
       return Explanation{Cause::known_mistake, mistake.explanation, std::nullopt, mistake.cause};
     }
   }
