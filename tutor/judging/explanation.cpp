@@ -18,7 +18,7 @@ namespace {
 
 // The symptom, moved to where an edit removes it.
 Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
-  const Location where = {(fix.before.*fix.file).name, fix.edit.line};
+  const Location where = fix.where();
   const bool is_same_place = where.file == finding.where.file && where.line == finding.where.line;
   // The simulator's advice is for the usual cause, which this may not be.
   if (finding.kind >= Kind::barrier_divergence && finding.kind <= Kind::data_race) {
@@ -41,35 +41,39 @@ Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
   return finding;
 }
 
-void tell_fixes(const SearchResult& found, bool shows_edits, Findings& findings) {
-  const Fix& first = found.fixes.front();
+// Returns how many findings now stand at an edit.
+size_t tell_fixes(const SearchResult& found, bool shows_edits, Findings& findings) {
+  Fix first = found.fixes.front();
+  const Fix& second = found.fixes.back();
+  const auto change = [&](const Fix& from, const Fix& to) {
+    return shows_edits
+               ? std::optional(Change{printable(from.text().before), printable(to.text().after)})
+               : std::nullopt;
+  };
+  const auto with = [](const Fix& other, const Fix& own) {
+    return cat("One change here and one", in_line(other.where(), own.where()),
+               " make every case pass.");
+  };
   if (!found.passes) {
     findings.front() = at_fix(first,
                               "One change here makes a case right that is wrong now, but the check "
                               "then finds something else.",
                               findings.front());
-    return;
+    return 1;
   }
-  const auto with = [&](const Fix& other, const Fix& own) {
-    return &other == &own ? "One change here makes every case pass."
-                          : cat("One change here and one",
-                                in_line({(other.before.*other.file).name, other.edit.line},
-                                        {(own.before.*own.file).name}),
-                                " make every case pass.");
-  };
-  const Fix& last = found.fixes.back();
-  findings.front() = at_fix(first, with(last, first), findings.front());
-  if (&last != &first) {
-    findings.insert(findings.begin() + 1, {findings.front().kind,
-                                           Cause::unknown,
-                                           {(last.before.*last.file).name, last.edit.line},
-                                           cat(last.edit.mistake, " ", with(first, last))});
+  if (first.file == second.file && first.lines() == second.lines()) {
+    first.edit.mistake +=
+        second.edit.mistake != first.edit.mistake ? " " + second.edit.mistake : "";
+    findings.front() = at_fix(first, "One change here makes every case pass.", findings.front());
+    findings.front().change = change(first, second);
+    return 1;
   }
-  for (size_t i = 0; i < found.fixes.size() && shows_edits; ++i) {
-    const Fix& fix = found.fixes[i];
-    const auto [before, after] = edit_text((fix.before.*fix.file).text, fix.edit);
-    findings[i].change = {printable(before), printable(after)};
-  }
+  findings.front() = at_fix(first, with(second, first), findings.front());
+  findings.insert(findings.begin() + 1, {findings.front().kind, Cause::unknown, second.where(),
+                                         cat(second.edit.mistake, " ", with(first, second))});
+  findings[0].change = change(first, first);
+  findings[1].change = change(second, second);
+  return 2;
 }
 
 // The case that failed was too large for a backward slice, but this one is not.
@@ -126,8 +130,7 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
                                  ? search_openly(course, exercise, spec, program, chosen, first)
                                  : SearchResult();
   if (!found.fixes.empty()) {
-    tell_fixes(found, course.shows_edits(), report.findings);
-    return found.passes ? found.fixes.size() : 1;
+    return tell_fixes(found, course.shows_edits(), report.findings);
   }
   if (const Case* test = find_case(spec, first.case_name);
       test != nullptr && course.has_solution(exercise)) {

@@ -221,7 +221,7 @@ std::string Editor::subject_of(const Expression& expression) const {
       return subject_of_assignment(code, whole);
     }
     if (whole.kind == Expression::Kind::call && is_inside_brackets && whole.parent == absent &&
-        whole.role == Expression::Role::plain) {
+        whole.role == Expression::Role::plain && !starts_with(name, "CL_")) {
       return "An argument of " + as_code(name);
     }
     if (inner->parent == absent) {

@@ -85,8 +85,10 @@ class ExpressionEditor {
                         const std::string& fault) {
     // What the file says elsewhere is likelier to be meant here too.
     const std::string text = cat(beside(own_, mark), " ", mark, " ", operand);
+    const bool is_here = parent_ != nullptr && code_.at(parent_->mark) == mark &&
+                         contains(code_.text_of(*parent_), operand);
     const bool is_familiar =
-        text_.size() + operand.size() > 3 &&
+        !is_here && text_.size() + operand.size() > 3 &&
         (contains(code_.source, text) ||
          (contains("+*", mark) && contains(code_.source, cat(operand, " ", mark, " ", text_))));
     offer(text, precedence_of(mark), cost - (is_familiar ? 1.3 : 0), fault);

@@ -1,5 +1,6 @@
 // Edits of one word, number or operator.
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "tutor/analysis/edits/editor.hpp"
@@ -276,7 +277,11 @@ void change_name(Editor& editor, const Expression& operand) {
   if (own != nullptr ? own->scope.first == operand.span.first : sort > Sort::real) {
     return;
   }
-  for (const Term& term : editor.terms_at(operand.span.first)) {
+  const std::vector<Term>& terms = editor.terms_at(operand.span.first);
+  const auto alike = std::count_if(terms.begin(), terms.end(), [&](const Term& term) {
+    return own != nullptr && term.type == own->type && term.text != text;
+  });
+  for (const Term& term : terms) {
     const bool is_alike = sort == term.sort && (sort <= Sort::real || term.type == own->type);
     if (!is_alike && (sort != Sort::real || term.sort != Sort::integer) &&
         (sort > Sort::real || term.cost >= 0 || term.sort > Sort::real)) {
@@ -288,7 +293,10 @@ void change_name(Editor& editor, const Expression& operand) {
         std::any_of(code.variables.begin(), code.variables.end(), [&](const Variable& other) {
           return other.name == term.text && other.statement == own->statement;
         });
-    const double base = is_number ? 4.8 : is_sibling ? 2.2 : sort > Sort::real ? 2.8 : 3.3;
+    const double base = is_number           ? 4.8
+                        : sort > Sort::real ? 0.2 + 1.2 * std::log2(1.0 + alike)
+                        : is_sibling        ? 2.2
+                                            : 3.3;
     const double cost = term.text == twin_of(text) ? 1.5 : base + term.cost + (is_alike ? 0 : 1.5);
     editor.replace(operand, operand.span, term.text, cost,
                    cat("uses ", as_code(text), " where it needs ",

@@ -37,7 +37,24 @@ class ValueTracer {
         (value.kind == Kind::unary && code_.at(value.mark) == "&")) {
       return without_conversions(code_.part(value, value.parts.size() - 1));
     }
+    // The first part of a vector, or what is only scaled, rounded or kept in range.
+    const auto is_constant = [&](size_t part) {
+      return code_.expressions[part].kind == Kind::number;
+    };
+    const size_t first = value.kind == Kind::call ? 1 : 0;
+    const bool is_vector = value.kind == Kind::call && code_.at(value.span.first) == "(";
+    const bool adjusts =
+        (value.kind == Kind::binary || code_.at(value.span.first) == "clamp") &&
+        value.parts.size() > first &&
+        std::all_of(value.parts.begin() + first + 1, value.parts.end(), is_constant);
+    if ((is_vector || adjusts) && value.parts.size() > first && is_store(value.statement)) {
+      return without_conversions(code_.part(value, first));
+    }
     return value;
+  }
+
+  bool is_store(size_t statement) const {
+    return code_.statements[statement].kind == Statement::Kind::simple;
   }
 
   const Expression* value_handed_on(size_t statement) const {

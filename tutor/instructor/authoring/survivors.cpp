@@ -93,9 +93,9 @@ Mutation find_survivors(const Course& course, const Exercise& exercise, const Sp
   for (size_t i = 0; i < clean.size(); ++i) {
     if (verdicts[i] == Status::passed) {
       const SourceFile& file = solution.*clean[i].file;
-      const auto [before, after] = edit_text(file.text, clean[i].edit);
+      const auto [before, after] = clean[i].text();
       Finding& survivor = mutation.survivors.emplace_back();
-      survivor.where = {file.name, clean[i].edit.line};
+      survivor.where = clean[i].where();
       survivor.path = file.shown_name();
       survivor.change = {printable(before), printable(after)};
     }

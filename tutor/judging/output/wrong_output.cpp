@@ -247,9 +247,8 @@ Explained unwritten(const Observations& seen) {
           ". A new buffer is not zero: it holds whatever was there.")};
 }
 
-// Whether the program's result on another small case is not that of the mistake. A failed case may
-// show a second mistake, so it counts only against an output that many a mistake would give.
-bool refutes(const Attempt& attempt, const Mistake& mistake, bool is_commonplace) {
+// Whether the program's result on another small case is not that of the mistake.
+bool refutes(const Attempt& attempt, const Mistake& mistake) {
   constexpr size_t largest = 300;
   const Case& test = attempt.test();
   const auto same =
@@ -264,22 +263,28 @@ bool refutes(const Attempt& attempt, const Mistake& mistake, bool is_commonplace
   if (right.accepts(mistaken.grid)) {
     return false;
   }
-  return attempt.passed ? !mistaken.accepts(right.grid)
-                        : is_commonplace && !attempt.run->gives(mistaken);
+  return attempt.passed ? !mistaken.accepts(right.grid) : !attempt.run->gives(mistaken);
 }
 
+// Of those that give this output, the first that no other case refutes. Such a case may only show a
+// second mistake, so failing that the first will do, unless the output is just the input.
 Explained known_mistake(const Observations& seen) {
+  Explained found;
   for (const Mistake& mistake : seen.test.mistakes) {
     const Expected mistaken = expected_from(mistake, seen.test, seen.expected);
     // One that makes no difference in this case explains nothing.
-    if (mistaken.accepts(*seen.run.output) && !seen.expected.accepts(mistaken.grid) &&
-        std::none_of(seen.attempts.begin(), seen.attempts.end(), [&](const Attempt& attempt) {
-          return refutes(attempt, mistake, seen.pattern == Cause::unchanged);
-        })) {
-      return Explanation{Cause::known_mistake, mistake.explanation, std::nullopt, mistake.cause};
+    if (!mistaken.accepts(*seen.run.output) || seen.expected.accepts(mistaken.grid)) {
+      continue;
     }
+    const Explanation explanation = {Cause::known_mistake, mistake.explanation, std::nullopt,
+                                     mistake.cause};
+    if (std::none_of(seen.attempts.begin(), seen.attempts.end(),
+                     [&](const Attempt& attempt) { return refutes(attempt, mistake); })) {
+      return explanation;
+    }
+    found = found || seen.pattern == Cause::unchanged ? found : explanation;
   }
-  return std::nullopt;
+  return found;
 }
 
 // The ways to explain a wrong output, of which the first that answers wins.

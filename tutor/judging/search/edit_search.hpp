@@ -13,6 +13,8 @@ struct Fix {
   Sources before;
 
   Sources after() const;
+  Location where() const { return {(before.*file).name, edit.line}; }
+  EditText text() const { return edit_text((before.*file).text, edit); }
   std::set<int> lines() const;  // That it touches.
 };
 

@@ -40,7 +40,8 @@ TrialResult judge_trial(const Run& run, const Expected& expected) {
   const std::vector<const event::Effort*> efforts = run.all<event::Effort>();
   TrialResult result = {TrialResult::faulty,
                         cost_of_run + cost_of_kernel_byte * run.sources.kernel.text.size()};
-  result.cost += efforts.empty() ? 0 : efforts.back()->instructions;
+  result.instructions = efforts.empty() ? 0 : efforts.back()->instructions;
+  result.cost += result.instructions;
   result.cost += run.process.ending == Ending::signalled && run.process.code == SIGPROF
                      ? cost_of_endless_host
                      : 0;
@@ -66,9 +67,11 @@ void add_result(Progression& so_far, const Probe& probe, const TrialResult& resu
   so_far.mends_a_case |= result.passes() && !original.passes() && is_telling(probe.test);
   so_far.spoils_a_case |= original.passes() && !result.passes();
   so_far.fault = so_far.fault ? so_far.fault : result.fault;
-  so_far.upheaval =
-      std::max(so_far.upheaval,
-               original.badness > 1 ? 0 : std::abs(std::log(1.0 * result.cost / original.cost)));
+  so_far.upheaval = std::max(
+      so_far.upheaval, original.badness > 1
+                           ? 0
+                           : std::min(2.0, std::abs(std::log2((1.0 + result.instructions) /
+                                                              (1.0 + original.instructions)))));
   so_far.cost += result.cost;
 }
 

@@ -16,7 +16,8 @@ struct TrialResult {
   static constexpr double faulty = 2, not_built = 3;
 
   double badness = not_built;
-  Count cost = 0;                 // In instructions, or what takes as long.
+  Count cost = 0;  // In instructions, or what takes as long.
+  Count instructions = 0;
   bool has_right_output = false;  // Even if there was a fault.
   std::optional<Finding> fault;   // What the simulator or the recorder saw.
 
