@@ -20,14 +20,22 @@ edit_kernel() {
   } >"$1.cl"
 }
 
+# When the line that says "failed" came, or else the last.
+time_of_verdict() {
+  local line
+  while IFS= read -r line && [[ $line != *": failed"* ]]; do :; done
+  date +%s%N
+  cat >/dev/null
+}
+
 # The median of three, in milliseconds, each after a fresh edit.
 median_ms() {
   local name=$1 version=$2 start status times=()
   for _ in 1 2 3; do
     edit_kernel "$name" "$version"
     start=$(date +%s%N)
-    "${@:3}" >/dev/null && status=right || status=wrong
-    times+=($((($(date +%s%N) - start) / 1000000)))
+    "${@:3}" | time_of_verdict >end && status=right || status=wrong
+    times+=($((($(<end) - start) / 1000000)))
     [[ $status == "$version" ]] || { echo "$name: a $version kernel was judged $status" >&2 && exit 1; }
   done
   result=$(printf '%s\n' "${times[@]}" | sort -n | sed -n 2p)

@@ -1,6 +1,7 @@
 // diagnose FILE TITLE...: checks those programs of a file of diagnoses, and holds their reports to
 // the file. With --record DIR and one title, it keeps that program's record for tests/analysis.
 #include <algorithm>
+#include <chrono>
 
 #include "common/check.hpp"
 #include "tests/course.hpp"
@@ -121,7 +122,11 @@ bool is_as_expected(const Exercise& exercise, const Spec& spec, const diagnoses:
   };
   ExerciseReport report = check_variant(exercise, spec, variant, settings);
   if (variant.is_explained) {
+    const auto start = std::chrono::steady_clock::now();
     explain(the_course(), exercise, variant.sources, settings, report);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    print(cat("explained with ", changes_text(report.findings).empty() ? "no" : "an", " edit in ",
+              rounded(taken.count()), " s\n"));
   }
   print(cat("=== ", variant.title, "\n", report_text(report), changes_text(report.findings)));
   for (const Finding& finding : report.findings) {

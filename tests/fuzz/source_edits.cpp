@@ -67,9 +67,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   for (const Edit& edit : possible_edits(
            code, {(choice & 2) != 0, {1, 2, 3}, "int y;\n", (choice & 4) != 0 ? 2 : 0})) {
     const std::string text = edited(code.source, edit);
-    require(std::count(text.begin(), text.end(), '\n') ==
-                std::count(code.source.begin(), code.source.end(), '\n'),
-            "lines keep their numbers");
+    fuzzing::require(std::count(text.begin(), text.end(), '\n') ==
+                         std::count(code.source.begin(), code.source.end(), '\n'),
+                     "lines keep their numbers");
     edit_text(code.source, edit);
   }
   nearest_in_slice(code, computing_line(code, 2), {1, 2, 3});

@@ -1,16 +1,44 @@
 // An appeal replays a seed, perhaps with another compiler or a later release than graded it.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tests/course.hpp"
 #include "tutor/base/text.hpp"
 
 namespace tutor {
 namespace {
 
-std::string fingerprint_of_inputs(const Spec& spec) {
+// These came after 1.2.0, and must have changed no other case's input.
+bool is_added(const std::string& exercise, const Case& test) {
+  const std::multimap<std::string, std::string> added = {{"video", "2 frames of 257x5"},
+                                                         {"rotate_fast", "3x67"},
+                                                         {"rotate_fast", "63x2"},
+                                                         {"rotate_fast", "127x1"},
+                                                         {"columnsum_fast", "3 rows of 33 "},
+                                                         {"reduce", "131 "},
+                                                         {"scan", "3701 "},
+                                                         {"scan", "7301 "},
+                                                         {"compact", "3701 "},
+                                                         {"compact", "7301 "},
+                                                         {"spmv", "a 4099x"}};
+  const auto [first, end] = added.equal_range(exercise);
+  const bool is_far = exercise == "softmax" &&
+                      (contains(test.name(), "peaks") || test.input().values[0] < -1e38) &&
+                      test.input().height == 5;
+  return is_far || std::any_of(first, end, [&](const auto& row) {
+           return starts_with(test.name(), row.second);
+         });
+}
+
+std::string fingerprint_of_inputs(const Exercise& exercise, bool of_added) {
+  const Spec spec = the_course().spec(exercise, 4711);
   std::string all;
   for (const Stage& stage : spec.stages) {
     for (const Case& test : stage.cases) {
+      if (is_added(exercise.name, test) != of_added) {
+        continue;
+      }
       all += test.name();
       for (const InputFile& input : test.inputs) {
         const std::vector<double>& values = input.grid.values;
@@ -59,11 +87,14 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
       {"spmv", "983d10b46d0ec649"},
       {"heat", "c85f82c003c52f7e"},
   };
+  std::string of_added;
   std::map<std::string, std::string> now;
   for (const Exercise& exercise : the_course().exercises) {
-    now[exercise.name] = fingerprint_of_inputs(the_course().spec(exercise, 4711));
+    now[exercise.name] = fingerprint_of_inputs(exercise, false);
+    of_added += fingerprint_of_inputs(exercise, true);
   }
   EXPECT_EQ(now, released);
+  EXPECT_EQ(fingerprint(of_added), "b6c733e5046f02be");
 }
 
 }  // namespace

@@ -23,6 +23,8 @@ void declare_apart(Editor& editor, const Variable& variable, const std::string& 
 
 void convert_arguments(Editor& editor) {
   const Code& code = editor.code;
+  std::vector<Edit>
+      mismatched;  // Where the size that is passed names another type than the variable's.
   for (const Expression& call : code.expressions) {
     if (call.kind != Expression::Kind::call || call.parts.size() != 5 ||
         code.at(call.span.first) != "clSetKernelArg") {
@@ -43,15 +45,25 @@ void convert_arguments(Editor& editor) {
       }
       declare_apart(editor, *variable, type, mistake);
       const std::string copy = variable->name + "_argument";
-      if (editor.may_change(call.span)) {
-        editor.add(
-            call.statement,
-            {editor.before(code.statements[call.statement].all.first,
-                           cat("const ", type, " ", copy, " = ", variable->name, ";", line_break)),
-             editor.instead_of({size.first, address.end}, cat("sizeof(", type, "), &", copy))},
-            contains(code.text_of(size), type + 3) ? 1.5 : 2.8, mistake);
+      if (!editor.may_change(call.span)) {
+        continue;
+      }
+      const bool is_meant = contains(code.text_of(size), type + 3);
+      editor.add(
+          call.statement,
+          {editor.before(code.statements[call.statement].all.first,
+                         cat("const ", type, " ", copy, " = ", variable->name, ";", line_break)),
+           editor.instead_of({size.first, address.end}, cat("sizeof(", type, "), &", copy))},
+          is_meant ? 1.5 : 2.8, mistake);
+      if (is_meant && (mismatched.empty() || mismatched.back().statement != call.statement)) {
+        mismatched.push_back(editor.edits.back());
       }
     }
+  }
+  for (size_t i = 1; i < mismatched.size(); ++i) {
+    append(mismatched[0].parts, mismatched[i].parts);
+    mismatched[0].cost += 0.2;
+    editor.edits.push_back(mismatched[0]);
   }
 }
 

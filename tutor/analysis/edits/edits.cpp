@@ -58,7 +58,7 @@ void repeat_edits(Editor& editor) {
       std::optional<Edit> all = *first;
       for (auto second = first + 1;
            second != alike.end() && second->statement <= first->statement + 3; ++second) {
-        const bool is_near = second->statement <= first->statement + 2;  // Or inside its braces.
+        const bool is_near = second->statement <= first->statement + (keeps_operand ? 1 : 3);
         const bool is_twin = replaced_by(editor.code, second->parts[0]) == twin;
         const double cost = std::max(first->cost, second->cost) + (is_twin ? 1 : 2);
         const std::optional<Edit> pair = together(*first, *second, cost);

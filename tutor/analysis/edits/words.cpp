@@ -297,7 +297,10 @@ void change_name(Editor& editor, const Expression& operand) {
                         : sort > Sort::real ? 0.2 + 1.2 * std::log2(1.0 + alike)
                         : is_sibling        ? 2.2
                                             : 3.3;
-    const double cost = term.text == twin_of(text) ? 1.5 : base + term.cost + (is_alike ? 0 : 1.5);
+    const double cost = term.text == twin_of(text)
+                            ? 1.5
+                            : base + (sort > Sort::real ? std::min(term.cost, 0.0) : term.cost) +
+                                  (is_alike ? 0 : 1.5);
     editor.replace(operand, operand.span, term.text, cost,
                    cat("uses ", as_code(text), " where it needs ",
                        is_number ? "a variable" : "something else"));
