@@ -14,7 +14,7 @@ bool is_added(const std::string& exercise, const Case& test) {
   const std::multimap<std::string, std::string> added = {{"video", "2 frames of 257x5"},
                                                          {"rotate_fast", "3x67"},
                                                          {"rotate_fast", "63x2"},
-                                                         {"rotate_fast", "127x1"},
+                                                         {"rotate_fast", "127x1 "},
                                                          {"columnsum_fast", "3 rows of 33 "},
                                                          {"reduce", "131 "},
                                                          {"scan", "3701 "},
@@ -88,13 +88,12 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
       {"heat", "c85f82c003c52f7e"},
   };
   std::string of_added;
-  std::map<std::string, std::string> now;
   for (const Exercise& exercise : the_course().exercises) {
-    now[exercise.name] = fingerprint_of_inputs(exercise, false);
+    EXPECT_EQ(fingerprint_of_inputs(exercise, false), released.at(exercise.name)) << exercise.name;
     of_added += fingerprint_of_inputs(exercise, true);
   }
-  EXPECT_EQ(now, released);
-  EXPECT_EQ(fingerprint(of_added), "b6c733e5046f02be");
+  EXPECT_EQ(the_course().exercises.size(), released.size());
+  EXPECT_EQ(fingerprint(of_added), "4fb030855d3b6c16");
 }
 
 }  // namespace

@@ -111,9 +111,9 @@ void restore_given_lines(Editor& editor) {
   constexpr int longest = 4;
   const Code& code = editor.code;
   for (const Hunk& hunk : differences_from(editor.request.skeleton, code.source)) {
-    std::vector<std::string> given;
-    for (const std::string& line : hunk.given) {
-      given.push_back(trim(contains(line, "\"") ? line : code_only(line)));
+    std::vector<std::string> given = hunk.given;
+    for (std::string& line : given) {
+      line = trim(contains(line, "\"") ? line : code_only(line));
     }
     const std::string text = join(given, line_break);
     if (given.empty() || given.size() > longest || hunk.end - hunk.first > longest ||
@@ -149,6 +149,18 @@ EditText lines_around(const std::string& source, const Edit& edit) {
   return text;
 }
 
+// Text that does not compile can mislead the makers of edits, and a string can span lines.
+bool can_be_made(const Edit& edit) {
+  size_t end = 0;
+  for (const Replacement& part : edit.parts) {
+    if (part.begin < end || part.end < part.begin || contains(part.text, "\n")) {
+      return false;
+    }
+    end = part.end;
+  }
+  return true;
+}
+
 // The cheapest first, and of those that give one text only the first.
 void put_in_order(const Code& code, std::vector<Edit>& edits) {
   constexpr double dearest = 9;
@@ -157,9 +169,11 @@ void put_in_order(const Code& code, std::vector<Edit>& edits) {
   std::vector<Edit> distinct;
   std::set<std::string> seen;
   for (Edit& edit : edits) {
+    if (edit.cost > dearest || !can_be_made(edit)) {
+      continue;
+    }
     const auto [before, after] = lines_around(code.source, edit);
-    if (edit.cost <= dearest && before != after &&
-        seen.insert(cat(edit.line, before, without_spaces(after))).second) {
+    if (before != after && seen.insert(cat(edit.line, before, without_spaces(after))).second) {
       distinct.push_back(std::move(edit));
     }
   }

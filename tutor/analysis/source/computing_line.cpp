@@ -17,7 +17,7 @@ class ValueTracer {
     if (handed_on == nullptr) {
       return absent;
     }
-    const Expression& value = without_conversions(*handed_on);
+    const Expression value = without_conversions(*handed_on);
     if (const size_t function = function_called(value); function != absent) {
       return last_return_of(function);
     }
@@ -30,7 +30,7 @@ class ValueTracer {
  private:
   using Kind = Expression::Kind;
 
-  const Expression& without_conversions(const Expression& value) const {
+  Expression without_conversions(const Expression& value) const {
     const bool converts = value.kind == Kind::call && value.parts.size() == 2 &&
                           starts_with(code_.at(value.span.first), "convert_");
     if (converts || value.kind == Kind::cast || value.kind == Kind::group ||
@@ -115,10 +115,13 @@ class ValueTracer {
       const size_t function = call.statement == statement ? function_called(call) : absent;
       size_t position = 1;
       for (const Variable& parameter : code_.variables) {
-        if (parameter.statement == function && position < call.parts.size() &&
-            code_.text_of(without_conversions(code_.part(call, position++))) == variable.name) {
+        if (parameter.statement != function || position >= call.parts.size()) {
+          continue;
+        }
+        if (code_.text_of(without_conversions(code_.part(call, position))) == variable.name) {
           return std::min(last_setter(&parameter, statement), statement);
         }
+        ++position;
       }
     }
     return statement;
@@ -131,8 +134,9 @@ class ValueTracer {
 }  // namespace
 
 int computing_line(const Code& code, int line) {
-  size_t position = code.statements.size();
-  while (position-- > 0 && code.lines_of(code.statements[position].head).count(line) == 0) {
+  size_t position = absent;
+  for (size_t i = 0; i < code.statements.size(); ++i) {
+    position = code.lines_of(code.statements[i].head).count(line) > 0 ? i : position;
   }
   const ValueTracer tracer(code);
   // Each step leads upwards, unless a function calls itself.

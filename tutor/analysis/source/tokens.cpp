@@ -24,7 +24,7 @@ size_t end_of_quoted(const std::string& source, size_t start) {
   while (at < source.size() && source[at] != source[start] && source[at] != '\n') {
     at += source[at] == '\\' ? 2 : 1;
   }
-  return std::min(at + 1, source.size());
+  return at < source.size() && source[at] != '\n' ? at + 1 : std::min(at, source.size());
 }
 
 size_t end_of_number(const std::string& source, size_t at) {

@@ -276,8 +276,8 @@ Explained known_mistake(const Observations& seen) {
     if (!mistaken.accepts(*seen.run.output) || seen.expected.accepts(mistaken.grid)) {
       continue;
     }
-    const Explanation explanation = {Cause::known_mistake, mistake.explanation, std::nullopt,
-                                     mistake.cause};
+    Explanation explanation = {Cause::known_mistake, mistake.explanation, std::nullopt,
+                               mistake.cause};
     if (std::none_of(seen.attempts.begin(), seen.attempts.end(),
                      [&](const Attempt& attempt) { return refutes(attempt, mistake); })) {
       return explanation;

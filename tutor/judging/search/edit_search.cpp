@@ -12,7 +12,7 @@
 namespace tutor {
 namespace {
 
-// In instructions. docs/architecture.md says what they come to on the clock.
+// In instructions. docs/findings.md says what they come to on the clock.
 constexpr Count whole_budget = 140'000'000;
 constexpr Count cost_of_round = 6'000'000;
 constexpr Count cost_of_real_run = 6'000'000;
@@ -85,8 +85,7 @@ class Search {
     }
   }
 
-  // Goes on until the whole search has cost so much. Returns an edit with
-  // which the check passes.
+  // Goes on until the whole search has cost so much. Returns an edit that makes the check pass.
   std::optional<Fix> run(Count budget) {
     while (spent_ < budget && !(waiting_[0].empty() && waiting_[1].empty())) {
       const std::vector<Fix> fixes = next_round();
@@ -104,7 +103,7 @@ class Search {
         }
       }
       for (const auto& [rank, i] : clean) {
-        if (spent_ > whole_budget || only_bypasses(fixes[i])) {
+        if (spent_ > whole_budget + 2 * cost_of_check || only_bypasses(fixes[i])) {
           continue;
         }
         note_lead(fixes[i], all[i]);
@@ -213,12 +212,11 @@ class Search {
     if (report.status == Status::passed) {
       return true;
     }
-    // Whatever is wrong now is another mistake.
-    has_proven_lead_ =
-        has_proven_lead_ || (lead_ && lead_->fix.after().fingerprint() == variant.fingerprint() &&
-                             report.findings.front().case_name != failure_.symptom.case_name &&
-                             lead_->fix.edit.cost < 3);
     untried_case_ = report.findings.empty() ? "" : report.findings.front().case_name;
+    // If a likely edit fails on another case than the program did, that is another mistake's doing.
+    const bool is_lead = lead_ && lead_->fix.after().fingerprint() == variant.fingerprint();
+    has_proven_lead_ |=
+        is_lead && lead_->fix.edit.cost < 3 && untried_case_ != failure_.symptom.case_name;
     const Case* failed = find_case(failure_.spec, untried_case_);
     const Case model = failed != nullptr ? scale_model(*failed) : Case();
     if (failed != nullptr && model.size() <= 4 * largest_probe) {
