@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # How long the explanation takes after the verdict, on two cores, over the programs in
-# tests/diagnoses/ that are explained.
+# tests/diagnoses/ that are searched.
 # usage: tests/benchmarks/explanation_latency.sh [BUILD]   (after a build)
 set -euo pipefail
 
@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 export XDG_CACHE_HOME=$work/cache
 
 for file in "$root"/tests/diagnoses/*.txt; do
-  mapfile -t titles < <(awk '/^=== / { title = $3 } /^fix |^=== .* explained/ { print title }' "$file" | uniq)
+  mapfile -t titles < <(awk '/^=== / { title = $3 } /^fix |^=== .* searched/ { print title }' "$file" | uniq)
   ((${#titles[@]} == 0)) || taskset -c "${CORES:-0,1}" "$build/bin/diagnose" "$file" "${titles[@]}"
 done >"$work/log"
 

@@ -113,6 +113,7 @@ ExerciseReport check_variant(const Exercise& exercise, const Spec& spec,
 bool is_as_expected(const Exercise& exercise, const Spec& spec, const diagnoses::Variant& variant,
                     Settings settings) {
   settings.pose_as_gpu = variant.poses_as_gpu;
+  settings.searches = variant.is_searched;
   if (variant.timeout_seconds != 0) {
     settings.timeout_seconds = variant.timeout_seconds;
   }

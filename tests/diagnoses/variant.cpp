@@ -99,7 +99,7 @@ class Reader {
       expectations.back().in = rest;
     } else if (word == "fix" && !expectations.empty()) {
       expectations.back().fix = rest;
-      variant_.is_explained = true;
+      variant_.is_explained = variant_.is_searched = true;
     } else if (word == "says" && !expectations.empty()) {
       expectations.back().says.push_back(rest);
     } else if (word == "pattern" && !expectations.empty()) {
@@ -148,7 +148,8 @@ Variant load_variant(const fs::path& file, const std::string& title, Sources sol
           return std::count(words.begin() + 3, words.end(), word) > 0;
         };
         variant.is_whole = variant.is_right || has("quick") || has("whole");
-        variant.is_explained = has("explained");
+        variant.is_searched = has("searched");
+        variant.is_explained = has("explained") || variant.is_searched;
         variant.poses_as_gpu = has("gpu");
         if (has("finished")) {
           variant.poses_as_gpu.reset();

@@ -16,8 +16,9 @@ struct Expectation {
 struct Variant {
   std::string title;
   bool is_right = false;
-  bool is_whole = false;                     // It gets every run of a student's check.
-  bool is_explained = false;                 // The search for an edit follows.
+  bool is_whole = false;  // It gets every run of a student's check.
+  bool is_explained = false;
+  bool is_searched = false;                  // The explanation tries edits.
   std::optional<bool> poses_as_gpu = false;  // Not set: the finished kernels are judged.
   int timeout_seconds = 0;                   // 0 for the usual limit.
   std::map<std::string, std::string> environment;

@@ -27,8 +27,9 @@ class Commands : public InFolder {
     EXPECT_EQ(result.code, code) << result.out << result.err;
     return result.out + result.err;
   }
+  // The search for edits takes most of a failure's time, and changes no mark.
   std::string grade(Words more = {}, int code = 0, const Words& before = {CLTUTOR}) const {
-    more.insert(more.begin(), {"grade", "class", "--out", "out"});
+    more.insert(more.begin(), {"grade", "class", "--out", "out", "--no-search"});
     return cltutor(more, code, before);
   }
 

@@ -46,7 +46,11 @@ TEST_F(Long, TheEditIsOnAFeedbackPageButOnGradescopeOnlyAfterTheDueDate) {
   put("class/ada/negaposi.cl", slip);
   put("class/ada/negaposi.cpp", solution("negaposi").host.text);
   grade({"--exercises", "negaposi"});
+  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), Not(HasSubstr("One change here")));
+  const Words marks = rows(3);
+  cltutor({"grade", "class", "--out", "out", "--only", "ada"});
   EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("+   if (i &gt;= pixel_count)"));
+  EXPECT_EQ(rows(3), marks);
 
   cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi"});
   shell("chmod 755 .; cp -r class/ada submission; mkdir source; cd source; " CMAKE

@@ -123,7 +123,7 @@ TEST_F(Long, AHiddenStageIsGradedAndNeverShown) {
 
   put("class/ada/median.cl", overflowing);
   put("rubric.txt", "format = 2\nhalves = 0\n[median]\nslip narrow_count = 25\n");
-  grade({"--course", "median", "--rubric", "rubric.txt"});
+  cltutor({"grade", "class", "--out", "out", "--course", "median", "--rubric", "rubric.txt"});
   EXPECT_THAT(rows(2), ElementsAre("ada,7.5"));
   EXPECT_THAT(
       read_bytes(at("out/feedback/ada.html")),

@@ -126,7 +126,7 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
       report.targets.empty() ? chosen : settings_for(report.targets.back(), chosen);
   const Turn turn(settings.locks, Turn::Kind::shared);
   const Program program(sources, settings);
-  const SearchResult found = can_run_batches(settings)
+  const SearchResult found = settings.searches && can_run_batches(settings)
                                  ? search_openly(course, exercise, spec, program, chosen, first)
                                  : SearchResult();
   if (!found.fixes.empty()) {

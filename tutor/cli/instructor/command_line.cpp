@@ -74,6 +74,9 @@ void add_grade(CommandLine& line, const std::string& group) {
       ->type_name("DIR")
       ->check(CLI::ExistingPath.description(""))
       ->allow_extra_args(false);
+  grade.add_flag(
+      "--no-search", options.no_search,
+      "Give the same marks sooner, with feedback that does not search for the wrong line");
   grade.add_flag("--no-sandbox", options.no_sandbox, "Run students' code with all your rights");
 }
 

@@ -31,6 +31,7 @@ struct GradeOptions {
   std::string only;   // One student, to be graded again whether or not anything changed.
   std::string shard;  // "I/N"
   int jobs = usable_cores();
+  bool no_search = false;
   bool no_sandbox = false;
   std::vector<std::string> visible;
 };

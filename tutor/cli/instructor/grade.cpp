@@ -66,14 +66,17 @@ struct Job {
 };
 
 void run_jobs(const Course& course, const Gradebook& book, const std::vector<Job>& jobs,
-              const SandboxPolicy& policy, int threads) {
-  const Examiner examiner(course, book.terms, choose_device(book.terms.device), policy);
+              const SandboxPolicy& policy, const GradeOptions& options) {
+  Examiner examiner(course, book.terms, choose_device(book.terms.device), policy);
+  if (options.no_search) {
+    examiner.skip_search();
+  }
   say("Checking the tools and the solutions first.");
   examiner.require_working_tools();
-  parallel_for(book.rubrics.size(), threads,
+  parallel_for(book.rubrics.size(), options.jobs,
                [&](size_t i) { examiner.require_solution_passes(book.rubrics[i]); });
   ProgressBar progress(jobs.size());
-  parallel_for(jobs.size(), threads, [&](size_t i) {
+  parallel_for(jobs.size(), options.jobs, [&](size_t i) {
     grade_queued(course, book, examiner, *jobs[i].submission, jobs[i].exercises);
     progress.advance(jobs[i].submission->student);
   });
@@ -93,7 +96,7 @@ void grade_students(const Course& course, const Gradebook& book,
   say(cat(count_of(submissions.size(), "submission"), ", ", jobs.size(),
           " with new work to check, on ", book.terms.device, " with seed ", book.terms.seed, "."));
   if (!jobs.empty()) {
-    run_jobs(course, book, jobs, policy, options.jobs);
+    run_jobs(course, book, jobs, policy, options);
   }
 }
 

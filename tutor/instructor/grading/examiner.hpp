@@ -13,6 +13,8 @@ class Examiner {
  public:
   Examiner(const Course& course, const Terms& terms, const Device& device, SandboxPolicy policy);
 
+  void skip_search() { settings_.searches = false; }
+
   // Throws if Oclgrind or its plugin is installed, and misses a planted fault.
   void require_working_tools() const;
   // Throws unless the solution earns full marks, with every check that carries any.
