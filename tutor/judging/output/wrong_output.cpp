@@ -215,9 +215,13 @@ Explained anomaly(const Observations& seen) {
   return Explanation{seen.slice->anomaly->cause, seen.slice->anomaly->message};
 }
 
-Explained unwritten_local(const Observations& seen) {
+// It comes early, as what such a read finds may well change from run to run.
+Explained read_before_write(const Observations& seen) {
   const Explained any = anomaly(seen);
-  return any && any->cause == Cause::unwritten_local ? any : std::nullopt;
+  return any && (any->cause == Cause::unwritten_local ||
+                 any->cause == Cause::uninitialised_variable)
+             ? any
+             : std::nullopt;
 }
 
 Explained unstable(const Observations& seen) {
@@ -289,7 +293,7 @@ Explained known_mistake(const Observations& seen) {
 
 // The ways to explain a wrong output, of which the first that answers wins.
 Explained first_explanation(const Observations& seen) {
-  for (const auto way : {upload_varies, host_step_missing, unwritten_local, unstable, unwritten,
+  for (const auto way : {upload_varies, host_step_missing, read_before_write, unstable, unwritten,
                          known_mistake, anomaly}) {
     if (Explained found = way(seen)) {
       return found;
