@@ -136,7 +136,7 @@ TEST_F(Long, OnlyShowsTheChangeAndTheReplayShowsTheFailure) {
   put("class/ada/mirror.cpp", solution("mirror").host.text);
   put("class/ada/mirror.cl", half_right);
   put("class/alan/README", "");
-  grade({"--exercises", "mirror"});
+  cltutor({"grade", "class", "--out", "out", "--exercises", "mirror"});
   const std::string page = read_bytes(at("out/feedback/ada.html"));
   const std::string replay = between(page.substr(page.rfind("./cltutor")), "./cltutor", "<");
   const ProcessResult replayed =
