@@ -49,7 +49,7 @@ TEST_F(Long, TheEditIsOnAFeedbackPageButOnGradescopeOnlyAfterTheDueDate) {
   EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), Not(HasSubstr("One change here")));
   const Words marks = rows(3);
   cltutor({"grade", "class", "--out", "out", "--only", "ada"});
-  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("+   if (i &gt;= pixel_count)"));
+  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("+   if (i &#62;= pixel_count)"));
   EXPECT_EQ(rows(3), marks);
 
   cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi"});

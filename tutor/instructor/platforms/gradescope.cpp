@@ -98,14 +98,16 @@ Json results_json(const Course& course, const Terms& terms,
     results["tests"].push_back(test_entry(rubrics[i], grade.provisional(),
                                           grade.points() == grade.mark.max,
                                           feedback_text(terms, grade)));
+    if (course.find(rubrics[i].name).has(Trait::fast)) {
+      results["leaderboard"].push_back(leaderboard_entry(outcomes[i].report));
+    }
+  }
+  for (size_t i = 0; i < outcomes.size(); ++i) {  // Last, so that each exercise keeps its place.
     if (const std::string changes = changes_text(outcomes[i].report.findings); !changes.empty()) {
       results["tests"].push_back({{"name", rubrics[i].name + ": the change that makes it pass"},
                                   {"output", changes},
                                   {"output_format", "text"},
                                   {"visibility", "after_due_date"}});
-    }
-    if (course.find(rubrics[i].name).has(Trait::fast)) {
-      results["leaderboard"].push_back(leaderboard_entry(outcomes[i].report));
     }
   }
   return results;
