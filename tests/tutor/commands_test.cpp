@@ -223,9 +223,8 @@ TEST_F(Commands, AnEditIsFoundWithoutASolutionAndForgottenAfterASave) {
   if (!can_search()) {
     GTEST_SKIP() << "The search needs the recorder and the plugin";
   }
-  write_bytes(tutor::skeleton_store / pow2.host_file(), skeleton_sources(course, pow2).host.text);
-  write_bytes(tutor::skeleton_store / pow2.kernel_file(),
-              skeleton_sources(course, pow2).kernel.text);
+  write_bytes(tutor::skeleton_store / "pow2.cpp", skeleton_sources(course, pow2).host.text);
+  write_bytes(tutor::skeleton_store / "pow2.cl", skeleton_sources(course, pow2).kernel.text);
   write_bytes("exercises/course.txt", "01_pow2 | pow2 | | a\n");
   fs::remove("solutions");
   write(pow2,
