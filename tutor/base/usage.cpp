@@ -62,7 +62,14 @@ Usage usage_of_tree(int pid) {
 bool is_deadlocked(const Usage& usage) {
   bool all_wait = true;
   bool has_seen_one = false;
-  // The processes before the last only wait for it: they are the sandbox's.
+  // Any other process could still end the wait, unless it is the sandbox's or waits for its child.
+  for (size_t i = 0; i + 1 < usage.processes.size(); ++i) {
+    const auto starts = [&](const char* file, const std::string& text) {
+      return starts_with(read_untrusted(cat("/proc/", usage.processes[i], file), 256).value_or(""),
+                         text);
+    };
+    all_wait = all_wait && (starts("/comm", "bwrap\n") || starts("/syscall", cat(SYS_wait4, " ")));
+  }
   std::ignore =
       for_each_entry(cat("/proc/", usage.processes.back(), "/task"), [&](const fs::path& task) {
         // The call's number and its arguments, of which a futex's fourth is its timeout.

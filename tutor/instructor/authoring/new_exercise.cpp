@@ -110,7 +110,9 @@ ExerciseFile file_like(const Course& course, const Exercise& model, FileTree& fi
   for (const Stage& stage : spec.stages) {
     StageSection section = {stage.name};
     for (const Case& test : stage.cases) {
-      if (static_cast<size_t>(test.input().width) * test.input().height <= largest_copied_case) {
+      if (static_cast<size_t>(test.input().width) * test.input().height *
+              test.inputs[0].format->stride <=
+          largest_copied_case) {
         section.cases.push_back(line_for(course, test, files));
         take_leeway(test, file, section);
       }
