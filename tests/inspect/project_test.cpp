@@ -24,6 +24,22 @@ TEST_F(Inspect, FindsARaceALeakAndAnUnfinishedRead) {
   EXPECT_EQ(last.code, 1);
 }
 
+TEST_F(Inspect, ALaunchThatIsStillQueuedAtTheEndIsChecked) {
+  EXPECT_EQ(
+      findings(
+          project("20 own_index scatter reads_a_row_too_far", "main.c -DBLOCKING=0 -DRELEASED=2"),
+          "POCL_KERNEL_CACHE=0"),
+      (Lines{"out_of_bounds past_end kernels.cl:40", "unfinished_read not_waited_for main.c:37"}));
+}
+
+TEST_F(Inspect, ACrashDuringAnExitWithoutAWaitIsPutDownToThat) {
+  save("main.c", tutor::replace_all(contents("main.c"), "return 0;", "return atexit(abort);"));
+  EXPECT_EQ(findings(project("20 own_index", "main.c -DBLOCKING=0 -DRELEASED=2")),
+            Lines{"unfinished_read not_waited_for main.c:37"});
+  EXPECT_EQ(findings(project("20 own_index")).size(), 1U);
+  EXPECT_TRUE(contains(last.out, "crashed"));
+}
+
 TEST_F(Inspect, AHugeLaunchShowsItsLastRowAlsoAfterAnother) {
   EXPECT_EQ(findings(project("2000 own_index reads_a_row_too_far")),
             (Lines{"out_of_bounds past_end kernels.cl:40", in_part}));

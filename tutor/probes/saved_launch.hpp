@@ -24,6 +24,7 @@ struct State {
   Limits limits;
   std::uint64_t calls_begun = 0, launches_saved = 0, bytes_saved = 0;
   std::uint64_t writes_lost = 0;  // As on a full disk.
+  std::uint64_t exits_begun = 0;  // By the first thread of a process that has launched.
 };
 
 // Why a launch is not saved.

@@ -170,7 +170,8 @@ Record Capture::replay(const SavedKernel& kernel, const SimulatorSetup& setup,
 // Each kernel has a process of its own, so one that crashes Oclgrind takes no other with it.
 Inspection Capture::replay_all(
     const std::function<void(const SavedKernel&, Replay&)>& replay) const {
-  Inspection runs = {real_, {}, missing_for_model(settings_)};
+  Inspection runs = {
+      real_, {}, missing_for_model(settings_), read_state(folder_.path()).exits_begun > 0};
   runs.replays.resize(runs.no_simulator ? 0 : kernels_.size());
   parallel_for(runs.replays.size(), settings_.jobs, [&](size_t i) {
     runs.replays[i] = {kernels_[i].name, kernels_[i].positions};

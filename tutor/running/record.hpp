@@ -56,6 +56,7 @@ struct Inspection {
   Record real;
   std::vector<Replay> replays;
   std::optional<std::string> no_simulator;  // Why there can be none.
+  bool has_begun_exit = false;              // Whatever became of the program after that.
 };
 
 }  // namespace tutor

@@ -24,6 +24,12 @@ Findings find_unfinished_read(const Trace& trace) {
   return read != nullptr ? Findings{not_waited_for(*read)} : Findings();
 }
 
+// A driver that is still at work during exit() crashes now and then. The missing wait is the cause.
+bool died_in_hasty_exit(const Inspection& runs) {
+  return runs.has_begun_exit && runs.real.process.ending == Ending::signalled &&
+         !find_unfinished_read(runs.real.trace).empty();
+}
+
 void inspect_calls(const Inspection& runs, ExerciseReport& report) {
   const Record& real = runs.real;
   if (!real.trace.is_complete) {
@@ -38,7 +44,7 @@ void inspect_calls(const Inspection& runs, ExerciseReport& report) {
                    protocol::most_calls, " calls, or the disk that holds TMPDIR is full.")});
   } else if (!real.trace.is_whole()) {
     report.findings.push_back(unknown_call(real.sources, real.trace.unknown_function));
-  } else if (real.process.succeeded()) {
+  } else if (real.process.succeeded() || died_in_hasty_exit(runs)) {
     report.releases_checked = true;
     append(report.findings, with_leaks_as_one(find_host_faults({&real}), real.trace));
     append(report.findings, find_unfinished_read(real.trace));
@@ -105,7 +111,8 @@ Findings find_failure(const Record& real, int timeout_seconds) {
 
 ExerciseReport report_inspection(const Inspection& runs, int timeout_seconds) {
   ExerciseReport report;
-  report.findings = find_failure(runs.real, timeout_seconds);
+  report.findings = died_in_hasty_exit(runs) ? find_failed_call(runs.real)
+                                             : find_failure(runs.real, timeout_seconds);
   inspect_calls(runs, report);
   const bool has_lines = runs.real.trace.any([](const Call& call) { return call.where.line != 0; });
   if (has_errors(report.findings) && !has_lines && runs.real.sources.host.path.empty()) {

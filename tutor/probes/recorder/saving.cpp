@@ -2,11 +2,14 @@
 
 #include <unistd.h>
 
+#include <chrono>
 #include <map>
 #include <mutex>
+#include <thread>
 
 #include "tutor/probes/recorder/arguments.hpp"
 #include "tutor/probes/recorder/files.hpp"
+#include "tutor/probes/recorder/ordering.hpp"
 #include "tutor/probes/recorder/program_texts.hpp"
 
 namespace tutor::recorder {
@@ -202,6 +205,26 @@ class Chain {
   cl_event last_ = nullptr;
 };
 
+// A program that never waits can end before the queue has come to its launches. exit() destroys a
+// thread's objects before any static one, so the driver is still whole during this wait.
+struct Farewell {
+  std::vector<const volatile char*> marks;
+
+  ~Farewell() {
+    if (gettid() != getpid()) {
+      return;
+    }
+    add_to(shared_state().exits_begun, 1);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+    for (const volatile char* mark : marks) {
+      while (*mark != capture::contents_are_whole && !has_user_events() &&
+             std::chrono::steady_clock::now() < deadline) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+    }
+  }
+};
+
 Omission save(cl_kernel kernel, capture::Launch& launch, const std::string& stem, Chain& chain) {
   launch.kernel = text_from(clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME);
   launch.program = saved_program(info<cl_program>(clGetKernelInfo, kernel, CL_KERNEL_PROGRAM));
@@ -229,6 +252,10 @@ Omission save(cl_kernel kernel, capture::Launch& launch, const std::string& stem
   }
   const bool is_saved = to != nullptr && chain.set_mark(to) &&
                         append_to_file((stem + capture::launch_ending).c_str(), to_record(launch));
+  if (is_saved) {
+    thread_local Farewell farewell;
+    farewell.marks.push_back(to);
+  }
   return is_saved ? Omission::none : Omission::no_room;
 }
 

@@ -1,4 +1,4 @@
-// Saves a user's launches for the replayer, without ever making the program wait.
+// Saves a user's launches for the replayer, without making the program wait before its end.
 //
 // Reads that do not block are enqueued before the launch, straight into a mapped file. So the file
 // gets the launch's true inputs whenever the queue comes to it, and keeps them if it then crashes.
