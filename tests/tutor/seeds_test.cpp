@@ -19,6 +19,7 @@ bool is_added(const std::string& exercise, const Case& test) {
                                                          {"reduce", "131 "},
                                                          {"scan", "3701 "},
                                                          {"scan", "7301 "},
+                                                         {"compact", "257 "},
                                                          {"compact", "3701 "},
                                                          {"compact", "7301 "},
                                                          {"spmv", "a 4099x"}};
@@ -93,7 +94,7 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
     of_added += fingerprint_of_inputs(exercise, true);
   }
   EXPECT_EQ(the_course().exercises.size(), released.size());
-  EXPECT_EQ(fingerprint(of_added), "4fb030855d3b6c16");
+  EXPECT_EQ(fingerprint(of_added), "bc79883bab7214dc");
 }
 
 }  // namespace

@@ -51,10 +51,13 @@ Spec compact_spec(Inputs& inputs) {
   for (const size_t length : {3701, 7301}) {
     many.cases.push_back(spread_out(compact_case(Inputs(inputs).reals({length}, -1, 1))));
   }
-  const Stage extremes = {
+  Stage extremes = {
       "all or nothing",
       {compact_case(inputs.reals({37}, -9, -1)), compact_case(inputs.reals({4001}, 1, 9)),
        compact_case(inputs.reals({50021}, 0, 1), "0.9990234375")}};
+
+  // In small work-groups, a last tile that is padded with 0 then runs past the output's end.
+  extremes.cases.push_back(compact_case(Inputs(inputs).reals({257}, -1, 1), "-0.875"));
 
   Spec spec = {{one, many, extremes}, compact_case(inputs.integers({300}, -9, 9))};
   spec.workload = [inputs](Scale scale) {
