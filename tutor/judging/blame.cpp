@@ -49,9 +49,10 @@ void blame_host_if_due(const Program& program, const Sources& solution, const Ca
           : cat("In ", own.kernel.name, ":", finding.where.line, ": ", finding.message);
   finding.details.insert(
       finding.details.begin(),
-      "The kernel is right: it gives the right result under the solution's host program.");
-  finding.message = cat(
-      difference ? difference->explanation : "The mistake is in the host program.", " ", symptom);
+      "In this case the kernel gives the right result under the solution's host program.");
+  finding.message =
+      cat(difference ? difference->explanation : "There is a mistake in the host program.", " ",
+          symptom);
   finding.where = difference ? difference->call->where : Location{own.host.name, 0};
   if (finding.cause == finding.pattern) {
     finding.cause = difference ? difference->cause : Cause::host_at_fault;

@@ -112,14 +112,20 @@ SearchResult search_openly(const Course& course, const Exercise& exercise, const
   return found;
 }
 
+// These are seen where they are made.
+bool is_settled(Cause cause) {
+  return cause == Cause::struct_layout || cause == Cause::source_too_short ||
+         cause == Cause::source_too_long || cause == Cause::source_not_terminated;
+}
+
 // The ways to find the cause of the first finding, of which the first that answers wins. Returns
 // how many findings now stand at an edit.
 size_t find_cause(const Course& course, const Exercise& exercise, const Sources& sources,
                   const Settings& chosen, ExerciseReport& report) {
   const Spec spec = spec_to_judge(course, exercise, chosen);
   Finding& first = report.findings.front();
-  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel ||
-      first.cause == Cause::struct_layout || is_secret(first, spec, report)) {
+  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel || is_settled(first.cause) ||
+      is_secret(first, spec, report)) {
     return 0;
   }
   const Settings settings =

@@ -9,7 +9,7 @@ NAMED_ENUM(Cause, unknown,
            known_mistake,  // One that an exercise's spec describes and names.
            // Building.
            undefined_reference, missing_semicolon, source_not_terminated, source_too_long,
-           address_space, newer_api, vector_conversion,
+           source_too_short, address_space, newer_api, vector_conversion,
            // Failed calls.
            argument_index, argument_size, argument_value, argument_not_set, global_not_multiple,
            group_too_large, group_size, dimensions, empty_range, image_region, image_format,

@@ -175,6 +175,22 @@ std::string kernel_warning(const Record& run) {
              excerpt(warning->message));
 }
 
+std::optional<Finding> find_cut_source(const Record& run, const Call& failed) {
+  const std::string source = run.trace.source_of(failed);
+  const SourceFile& file = run.sources.kernel;
+  if (source.empty() || !starts_with(file.text, source) || trim(source) == trim(file.text)) {
+    return std::nullopt;
+  }
+  return Finding{
+      failed.status() == CL_INVALID_KERNEL_NAME ? Kind::api_error : Kind::kernel_build_error,
+      Cause::source_too_short,
+      run.trace.maker(failed)->where,
+      cat("clCreateProgramWithSource gets only the first ", source.size(), " of the ",
+          file.text.size(), " bytes of ", file.name, "."),
+      {"Read the whole file, and pass its length. The sizeof of a pointer or a std::string is not "
+       "the length of its text."}};
+}
+
 Findings explain_kernel_build_error(const Record& run, const Call& build) {
   const Sources& sources = run.sources;
   const std::string source = run.trace.source_of(build);
@@ -198,6 +214,8 @@ Findings explain_kernel_build_error(const Record& run, const Call& build) {
                "The source given to clCreateProgramWithSource runs on past the end of the file.",
                {"Without a length, the driver reads up to the next zero byte. Add a '\\0' after "
                 "the text, or pass its length."}};
+  } else if (const std::optional<Finding> cut = find_cut_source(run, build)) {
+    finding = *cut;
   } else if (const std::optional<Diagnostic> error =
                  first_diagnostic(build.get(field::log), "error")) {
     finding.where = locate_kernel_line(sources, source, error->file, error->line, error->column);

@@ -22,6 +22,8 @@ std::string excerpt(const std::string& log);
 std::string kernel_warning(const Record& run);
 
 Finding explain_compile_error(const Sources& sources, const ProcessResult& compiler);
+// For a failed call on a program: whether that was made from only the start of the kernel's file.
+std::optional<Finding> find_cut_source(const Record& run, const Call& failed);
 // `build` is a failed clBuildProgram.
 Findings explain_kernel_build_error(const Record& run, const Call& build);
 

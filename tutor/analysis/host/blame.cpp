@@ -67,6 +67,11 @@ Findings find_failed_call(const Record& run) {
       failed->status() == CL_COMPILE_PROGRAM_FAILURE) {
     return explain_kernel_build_error(run, *failed);
   }
+  if (const std::optional<Finding> cut = failed->status() == CL_INVALID_KERNEL_NAME
+                                             ? find_cut_source(run, *failed)
+                                             : std::nullopt) {
+    return {*cut};
+  }
   // Using a released object can fail in many ways, and the release is the one to fix.
   const Findings misuse = find_use_after_release(run.trace);
   return misuse.empty() ? Findings{explain_failed_call(run.trace, *failed)} : misuse;

@@ -121,8 +121,8 @@ Finding explain_race(const Fault& fault) {
             elsewhere),
         {has_barrier_between(fault)
              ? "A barrier stands between those lines, but a loop leads from the later back to the "
-               "earlier "
-               "with none on the way, or the barrier is skipped. The next iteration needs one too."
+               "earlier with none on the way, or the barrier is skipped. The next iteration needs "
+               "one too."
              : "Put barrier(CLK_LOCAL_MEM_FENCE) between writing and reading. To update one value "
                "together, use an atomic."}};
   }

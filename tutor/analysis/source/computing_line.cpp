@@ -37,6 +37,9 @@ class ValueTracer {
         (value.kind == Kind::unary && code_.at(value.mark) == "&")) {
       return without_conversions(code_.part(value, value.parts.size() - 1));
     }
+    if (value.parts.size() == 6 && code_.at(value.span.first) == "clCreateProgramWithSource") {
+      return without_conversions(code_.part(value, 4));  // Only its length is ever traced.
+    }
     // The first part of a vector, or what is only scaled, rounded or kept in range.
     const auto is_constant = [&](size_t part) {
       return code_.expressions[part].kind == Kind::number;

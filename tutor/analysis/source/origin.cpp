@@ -60,7 +60,7 @@ void move_to_own_line(Finding& finding, const Sources& sources, const Sources& s
   const Location shown = finding.where;
   int line = shown.line;
   if ((finding.kind == Kind::wrong_output && !is_in_host && !names_its_line(finding.cause)) ||
-      finding.cause == Cause::wrong_argument) {
+      finding.cause == Cause::wrong_argument || finding.cause == Cause::source_too_short) {
     line = computing_line(code, line);
   } else if (finding.kind == Kind::barrier_divergence) {
     line = return_before(code, line);
