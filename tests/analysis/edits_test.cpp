@@ -20,10 +20,10 @@ std::string kernel_with(const std::string& body) {
 }
 
 // The words of the edit that gives the right text. Empty if none does.
-std::string mistake_between(const std::string& wrong, const std::string& right,
-                            int error_line = 0) {
+std::string mistake_between(const std::string& wrong, const std::string& right, int error_line = 0,
+                            const std::string& solution = "") {
   const Code code(kernel_with(wrong));
-  for (const Edit& edit : possible_edits(code, {false, {3}, "", error_line})) {
+  for (const Edit& edit : possible_edits(code, {false, {3}, "", error_line, solution})) {
     if (without_spaces(edited(code.source, edit)) == without_spaces(kernel_with(right))) {
       return edit.mistake;
     }
@@ -50,11 +50,41 @@ TEST(Edits, UndoTheUsualMistakesAndNameThem) {
       {"float s; s += 1;", "float s = 0; s += 1;", "`s` is used before it has a value."},
       {"if (x > width || y > height) return;", "if (x >= width || y >= height) return;",
        "This condition is off by one where the two sides are equal."},
+      {"for (int d = 1; d < x; d++) out[d] = 0;", "for (int d = 1; d < x; d *= 2) out[d] = 0;",
+       "The step of this loop adds, where it should multiply."},
+      {"if (x <= width - 8) return;", "if (x + 8 <= width) return;",
+       "This condition has an unsigned difference, which wraps round below 0."},
+      {"uint m = 0xFFFFFF00u;", "uint m = 0x00FFFFFFu;",
+       "The value of `m` has its bytes in the wrong order: the first in memory is the lowest."},
+      {"float u = x, v = y; u = u - v; v = u + v;",
+       "float u = x, v = y; const float old_u = u; u = u - v; v = old_u + v;",
+       "This overwrites `u`, whose old value is still needed."},
+      {"(*out) = x + y;", "(*out) = x - y;", "The value of `out` has a wrong sign: `+`."},
       {"out[x] = 1;", "if (x < width) out[x] = 1;",
        "This access to `out` lacks a guard: some work-items must not make it."}};
   for (const auto& [wrong, right, words] : rows) {
     EXPECT_EQ(mistake_between(wrong, right), words) << wrong;
   }
+}
+
+TEST(Edits, BorrowTheSolutionsExpressionsInTheStudentsNames) {
+  const std::string solution = R"(
+    __kernel void k(__global float* to, __global const float* from, int columns, int rows) {
+      const int column = get_global_id(0), row = get_global_id(1);
+      const int last = columns - 1;
+      for (int tap = -1; tap <= 1; ++tap) to[row] += from[clamp(column + tap, 0, last)];
+    })";
+  const auto sum_of = [](const std::string& index) {
+    return cat("for (int i = -1; i <= 1; ++i) out[y] += in[", index, "];");
+  };
+  const std::string wrong = sum_of("min((int)abs(x + i), width - 1)");
+  const std::string right = sum_of("clamp(x + i, 0, (width - 1))");
+  EXPECT_EQ(mistake_between(wrong, right), "");
+  EXPECT_EQ(mistake_between(wrong, right, 0, solution),
+            "The index into `in` is worked out by a wrong formula.");
+  // Where a plainer edit does the same, its words are told.
+  EXPECT_EQ(mistake_between("out[x] = 0;", "out[y] = 0;", 0, solution),
+            "The index into `out` uses `x` where it needs something else.");
 }
 
 TEST(Edits, MendWhatDoesNotCompile) {

@@ -64,8 +64,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   }
   const unsigned choice = size > 0 ? data[0] : 0;
   const Code code((choice & 1) != 0 ? body : "void f(int x, float* a) {\n" + body + "\n}");
+  const std::string solution =
+      (choice & 8) != 0
+          ? code.source
+          : "void f(int n, float* b) { const int i = n + 1; b[i * 2] = f(i, b) - n; }";
   for (const Edit& edit : possible_edits(
-           code, {(choice & 2) != 0, {1, 2, 3}, "int y;\n", (choice & 4) != 0 ? 2 : 0})) {
+           code, {(choice & 2) != 0, {1, 2, 3}, "int y;\n", (choice & 4) != 0 ? 2 : 0, solution})) {
     const std::string text = edited(code.source, edit);
     fuzzing::require(std::count(text.begin(), text.end(), '\n') ==
                          std::count(code.source.begin(), code.source.end(), '\n'),

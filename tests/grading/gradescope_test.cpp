@@ -37,6 +37,18 @@ TEST_F(Long, TheAutograderRunsAsAnotherUser) {
   EXPECT_THAT(results().at("output").get<std::string>(), HasSubstr("The autograder failed"));
 }
 
+TEST_F(Long, NoEditInGradeComesFromTheSolution) {
+  const Sources right = solution("opticalflow");
+  put("class/ada/opticalflow.cl",
+      replace_all(right.kernel.text, "sqrt(dot(gradient, gradient) + lambda)",
+                  "(length(gradient) + lambda)"));
+  put("class/ada/opticalflow.cpp", right.host.text);
+  cltutor({"grade", "class", "--out", "out", "--exercises", "opticalflow"});
+  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")),
+              testing::AllOf(HasSubstr("length(gradient)"),
+                             Not(HasSubstr("dot(gradient, gradient) + lambda"))));
+}
+
 TEST_F(Long, TheEditIsOnAFeedbackPageButOnGradescopeOnlyAfterTheDueDate) {
   if (geteuid() != 0) {
     GTEST_SKIP() << "Gradescope runs the autograder as root";

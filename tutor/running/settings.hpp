@@ -28,6 +28,7 @@ struct Settings {
   // Whether the stages after a failed one are run too. Their results only add to the report.
   bool runs_every_stage = true;
   bool searches = true;  // Whether a failure's explanation tries edits of the program.
+  bool borrows = true;   // Whether those may hold the solution's text, which the program can read.
   Timed timed = Timed::none;
   size_t memory_bytes = Limits().memory_bytes;  // What `execute` allows. Timed inputs suit it.
   fs::path locks;                               // Empty: checks do not take turns at the device.

@@ -43,6 +43,16 @@ bool is_unused(const Code& code, const Variable& variable) {
                       [&](const Token& token) { return token.text == variable.name; });
 }
 
+bool has_variable(const std::string& text, const std::string& name) {
+  const std::vector<Token> tokens = tokenise(text);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].text == name && (i == 0 || tokens[i - 1].text != ".")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void add_variables(const Code& code, size_t token, std::vector<Term>& terms) {
   int passed = 0;
   for (auto variable = code.variables.rbegin(); variable != code.variables.rend(); ++variable) {
@@ -86,8 +96,11 @@ bool is_small_operand(const Code& code, const Expression& expression, size_t tok
 
 std::string subject_of_assignment(const Code& code, const Expression& assignment) {
   const Expression& target = code.part(assignment, 0);
-  const std::string& name =
-      code.at(target.span.first + (code.at(target.span.first) == "*" ? 1 : 0));
+  size_t root = target.span.first;
+  while (root + 1 < target.span.end && code.variable_at(root) == nullptr) {
+    ++root;
+  }
+  const std::string& name = code.at(root);
   const bool is_declared =
       code.statements[assignment.statement].kind == Statement::Kind::declaration;
   const bool changes_later =
@@ -121,6 +134,26 @@ std::string off_by_one(const Code& code, const Expression& expression, bool must
   const bool is_upper_side =
       (expression.span.first > test->mark) == (code.at(test->mark)[0] == '<');
   return is_upper_side == must_grow ? "stops too early" : "runs too long";
+}
+
+Editor::Editor(const Code& source, const EditRequest& wanted) : code(source), request(wanted) {
+  for (const Expression& use : code.expressions) {
+    const Variable* variable =
+        use.kind == Expression::Kind::name ? code.variable_at(use.span.first) : nullptr;
+    if (variable != nullptr && !code.is_target(use) && code.at(use.span.first - 2) != "sizeof" &&
+        code.statements[variable->statement].kind == Statement::Kind::declaration &&
+        may_change(code.statements[variable->statement].head)) {
+      reads_.try_emplace(variable, use.span).first->second.end = use.span.end;
+    }
+  }
+}
+
+// Such an edit is likely to go round a mistake that is made where the variable is set.
+bool Editor::leaves_unused(Span span, const std::string& text) const {
+  return std::any_of(reads_.begin(), reads_.end(), [&](const auto& entry) {
+    const auto& [variable, reads] = entry;
+    return span.holds(reads.first) && reads.end <= span.end && !has_variable(text, variable->name);
+  });
 }
 
 bool Editor::may_change(Span span) const {
@@ -174,7 +207,7 @@ void Editor::replace(const Expression& in, Span span, const std::string& text, d
                      const std::string& fault, Remedy remedy) {
   if (span.size() > 0 && may_change(span)) {
     const bool is_of_loop = starts_with(fault, "stops ") || starts_with(fault, "runs ");
-    add(in.statement, {instead_of(span, text)}, cost,
+    add(in.statement, {instead_of(span, text)}, cost + (leaves_unused(span, text) ? 2.5 : 0),
         cat(is_of_loop ? "This loop" : subject_of(in), " ", fault, "."), remedy);
   }
 }

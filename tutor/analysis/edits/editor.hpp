@@ -22,7 +22,7 @@ class Editor {
  public:
   using Remedy = Edit::Remedy;
 
-  Editor(const Code& source, const EditRequest& wanted) : code(source), request(wanted) {}
+  Editor(const Code& source, const EditRequest& wanted);
 
   bool may_change(Span span) const;
   // Those that can be used at this token, the likeliest first.
@@ -46,7 +46,11 @@ class Editor {
   std::vector<Edit> edits;
 
  private:
+  bool leaves_unused(Span span, const std::string& text) const;
+
   std::map<size_t, std::vector<Term>> terms_;
+  std::map<const Variable*, Span>
+      reads_;  // From the first to the last, for the student's variables.
 };
 
 inline std::string as_code(const std::string& text) {
@@ -67,5 +71,7 @@ void change_statements(Editor& editor);
 void add_guards(Editor& editor);
 void convert_arguments(Editor& editor);
 void mend_syntax(Editor& editor);
+// It also raises the cost of the edits so far that would change what the solution has too.
+void borrow_expressions(Editor& editor);
 
 }  // namespace tutor

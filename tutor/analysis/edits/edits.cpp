@@ -167,14 +167,22 @@ void put_in_order(const Code& code, std::vector<Edit>& edits) {
   std::stable_sort(edits.begin(), edits.end(),
                    [](const Edit& a, const Edit& b) { return a.cost < b.cost; });
   std::vector<Edit> distinct;
-  std::set<std::string> seen;
+  std::map<std::string, size_t> seen;
   for (Edit& edit : edits) {
     if (edit.cost > dearest || !can_be_made(edit)) {
       continue;
     }
     const auto [before, after] = lines_around(code.source, edit);
-    if (before != after && seen.insert(cat(edit.line, before, without_spaces(after))).second) {
+    if (before == after) {
+      continue;
+    }
+    const auto [twin, is_new] =
+        seen.try_emplace(cat(edit.line, before, without_spaces(after)), distinct.size());
+    if (is_new) {
       distinct.push_back(std::move(edit));
+    } else if (Edit& kept = distinct[twin->second]; kept.remedy == Edit::Remedy::borrowed) {
+      edit.cost = kept.cost;  // Any other has better words for the mistake.
+      kept = std::move(edit);
     }
   }
   edits = std::move(distinct);
@@ -198,6 +206,7 @@ std::vector<Edit> possible_edits(const Code& code, const EditRequest& request) {
     change_formulas(editor);
     change_statements(editor);
     request.is_host ? convert_arguments(editor) : add_guards(editor);
+    borrow_expressions(editor);
   }
   put_in_order(code, editor.edits);
   if (request.error_line != 0) {

@@ -11,8 +11,8 @@ struct Replacement {
 };
 
 struct Edit {
-  // What it is good for, if that is less than anything.
-  enum class Remedy { any, barrier, guard, overflow, syntax };
+  // What it is good for, if that is less than anything. A borrowed one comes from the solution.
+  enum class Remedy { any, barrier, guard, overflow, syntax, borrowed };
 
   std::vector<Replacement> parts;  // In order, and apart.
   // Edits are tried from the cheapest up. One more stands for half as likely.
@@ -29,6 +29,7 @@ struct EditRequest {
   std::string skeleton;  // Its lines may be put back, and may then change too.
   // If not 0, the file does not compile because of this line, and only edits near it are wanted.
   int error_line = 0;
+  std::string solution;  // If there is one. No edit's words quote it.
 };
 
 // The cheapest first. No two give the same text.

@@ -28,6 +28,7 @@ class ExpressionEditor {
       divide_otherwise();
       transpose();
       make_conditional();
+      move_subtrahend();
     }
     const bool is_accessed = parent_ != nullptr && parent_->span.first == own_.span.first &&
                              (parent_->kind == Kind::member || parent_->kind == Kind::index ||
@@ -227,6 +228,17 @@ class ExpressionEditor {
         offer(cat(question, text_, " : ", code_.text_of(last)), 0, 3.5,
               "is the same in both cases, and should not be");
       }
+    }
+  }
+
+  // `a < b - c` becomes `a + c < b`.
+  void move_subtrahend() {
+    const Expression& right = code_.part(own_, 1);
+    if (mark_[0] == '<' && mark_ != "<<" && right.kind == Kind::binary &&
+        code_.at(right.mark) == "-") {
+      offer(cat(code_.text_of(code_.part(own_, 0)), " + ", code_.text_of(code_.part(right, 1)), " ",
+                mark_, " ", code_.text_of(code_.part(right, 0))),
+            precedence_of("<"), 2.5, "has an unsigned difference, which wraps round below 0");
     }
   }
 

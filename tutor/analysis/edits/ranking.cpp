@@ -103,6 +103,7 @@ std::vector<Edit> ranked_edits(const Suspect& suspect) {
   const bool is_unbuilt = symptom.kind <= Kind::kernel_build_error;
   const Code code(suspect.file.text);
   EditRequest request = {suspect.is_host, lines_to_suspect(code, suspect), suspect.skeleton};
+  request.solution = suspect.solution;
   if (is_unbuilt && !shows_here) {
     request.lines.clear();
   } else if (is_unbuilt) {
@@ -126,13 +127,21 @@ std::vector<Edit> ranked_edits(const Suspect& suspect) {
   // A wrong value shows far from its cause, and a fault near it.
   const double cost_of_step = symptom.kind < Kind::crash ? 0.4 : 0.05;
   const std::set<int>& passed = suspect.kernel_lines_passed;
+  // A slice does not follow a value from one kernel to the next.
+  std::set<size_t> sliced_functions;
+  for (const auto& [statement, distance] : slice) {
+    sliced_functions.insert(code.enclosing(statement, Statement::Kind::function));
+  }
   for (Edit& edit : edits) {
     const auto step = slice.find(edit.statement);
     edit.cost += cost_of_remedy(edit.remedy, suspect);
-    edit.cost += slice.empty() || edit.statement == absent || edit.remedy == Edit::Remedy::barrier
-                     ? 0.3
-                 : step != slice.end() ? cost_of_step * std::min(step->second, 3)
-                                       : 3 * cost_of_step + 1;
+    edit.cost +=
+        edit.statement == absent || edit.remedy == Edit::Remedy::barrier ||
+                (step == slice.end() && sliced_functions.count(code.enclosing(
+                                            edit.statement, Statement::Kind::function)) == 0)
+            ? 0.3
+        : step != slice.end() ? cost_of_step * std::min(step->second, 3)
+                              : 3 * cost_of_step + 1;
     edit.cost -= !suspect.is_host && !passed.empty() && passed.count(edit.line) == 0 &&
                          suspect.kernel_lines_run.count(edit.line) > 0
                      ? 1

@@ -15,6 +15,7 @@ struct Suspect {
   bool fails_when_small = true;              // Or only on a large case.
   const std::set<int>& kernel_lines_run;     // Empty if they are not known.
   const std::set<int>& kernel_lines_passed;  // Those that ran in a case that passes.
+  std::string solution;                      // Empty if there is none.
 };
 
 // Of the student's own lines alone. The likeliest first.

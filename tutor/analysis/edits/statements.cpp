@@ -19,11 +19,13 @@ class StatementEditor {
     if (own_.kind == Kind::declaration) {
       initialise();
       unshadow();
+      change_address_space();
     }
     if (own_.kind == Kind::simple) {
       editor_.add(position_, {editor_.instead_of(own_.all, in_block() ? "" : "{}")}, 2.8,
                   "This statement does not belong.");
       mend_call_or_update();
+      keep_old_value();
     }
     if (own_.kind == Kind::branch && !contains(text_, "else")) {
       editor_.add(position_, {editor_.instead_of(own_.head, "")}, is_barrier(text_) ? 2 : 3.2,
@@ -104,6 +106,50 @@ class StatementEditor {
                     cat("This declares a second ", as_code(inner.name),
                         ", and leaves the first as it was."));
       }
+    }
+  }
+
+  void change_address_space() {
+    const size_t first = own_.all.first;
+    if (code_.at(first) == "__local" || code_.at(first) == "local") {
+      editor_.add(position_, {editor_.instead_of({first, first + 2}, code_.at(first + 1))},
+                  contains(text_, "[") ? 6 : 2,
+                  "This is in local memory, which a whole work-group shares, and each work-item "
+                  "needs its own.",
+                  Remedy::barrier);
+    } else if (!editor_.request.is_host && contains(text_, "[") && !contains(text_, "=")) {
+      editor_.add(
+          position_, {editor_.before(first, "__local ")}, 1.5,
+          "This is private, so each work-item has its own, and a work-group must share one.");
+    }
+  }
+
+  // The assignments that follow go by the value that this one overwrites.
+  void keep_old_value() {
+    const Variable* variable = code_.variable_at(own_.all.first);
+    if (variable == nullptr || variable->sort > Sort::vector || !in_block() ||
+        !contains(text_, " = ")) {
+      return;
+    }
+    const std::string copy = "old_" + variable->name;
+    std::vector<Replacement> parts = {editor_.before(
+        own_.all.first,
+        cat("const ", variable->type, " ", copy, " = ", variable->name, ";", line_break))};
+    for (const Statement* next = neighbour(own_, true);
+         next != nullptr && next->kind == Kind::simple && editor_.may_change(next->all);
+         next = neighbour(*next, true)) {
+      const size_t count = parts.size();
+      for (size_t token = next->all.first + 1; token < next->all.end; ++token) {
+        if (code_.variable_at(token) == variable) {
+          parts.push_back(editor_.instead_of({token, token + 1}, copy));
+        }
+      }
+      if (parts.size() == count) {
+        return;
+      }
+      editor_.add(
+          position_, parts, 2,
+          cat("This overwrites ", as_code(variable->name), ", whose old value is still needed."));
     }
   }
 

@@ -75,6 +75,10 @@ void change_operator(Editor& editor, const Expression& expression) {
   if (mark == "=" && expression.role == Expression::Role::condition) {
     others = {{"==", 0.5}};
   }
+  if (mark == "++" && expression.role == Expression::Role::loop_step) {
+    editor.replace(expression, expression.span, code.text_of(code.part(expression, 0)) + " *= 2",
+                   3.5, "adds, where it should multiply");
+  }
   for (const auto& [other, cost] : others) {
     editor.replace(expression, {expression.mark, expression.mark + 1}, other, cost,
                    fault_of_operator(expression, mark, other));
@@ -97,6 +101,12 @@ void change_number(Editor& editor, const Expression& number) {
   };
   if (value > 1e12 && !is_real) {
     return;
+  }
+  if (starts_with(text, "0x") && text.find_first_not_of("0123456789abcdefABCDEF", 2) >= 10 &&
+      text.size() >= 10) {
+    offer(cat("0x", text.substr(8, 2), text.substr(6, 2), text.substr(4, 2), text.substr(2, 2),
+              text.substr(10)),
+          1.5, "has its bytes in the wrong order: the first in memory is the lowest");
   }
   const bool is_bound = number.role == Expression::Role::loop_condition;
   offer(literal(value + 1), is_real ? 3 : 1.8, is_bound ? off_by_one(code, number, true) : "");

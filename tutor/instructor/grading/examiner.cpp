@@ -51,6 +51,7 @@ Examiner::Examiner(const Course& course, const Terms& terms, const Device& devic
   settings_.pose_as_gpu = terms.target.empty() ? device.is_gpu : terms.target == "gpu";
   settings_.jobs = 1;  // It is the submissions that run side by side.
   settings_.give_advice = false;
+  settings_.borrows = false;
   settings_.memory_bytes = policy_.memory_bytes;
   settings_.locks = machine_locks();
   policy_.needs_gpu = device.is_gpu;

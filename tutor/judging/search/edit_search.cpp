@@ -71,10 +71,12 @@ class Search {
         lines_passed.insert(probe.kernel_lines.begin(), probe.kernel_lines.end());
       }
     }
+    const bool may_borrow = failure.solution && failure.program.settings().borrows;
     for (size_t i = 0; i < files.size(); ++i) {
       const std::vector<Edit> edits =
           ranked_edits({sources.*files[i], (failure.skeleton.*files[i]).text, i == 1,
-                        failure.symptom, shows_fault, lines_run_, lines_passed});
+                        failure.symptom, shows_fault, lines_run_, lines_passed,
+                        may_borrow ? ((*failure.solution).*files[i]).text : ""});
       waiting_[i].assign(edits.begin(), edits.end());
     }
     if (!waiting_[0].empty() && !waiting_[1].empty()) {
@@ -97,7 +99,8 @@ class Search {
       for (size_t i = 0; i < all.size(); ++i) {
         spent_ += all[i].cost;
         if (all[i].passed == probe_count) {
-          clean.emplace(fixes[i].edit.cost + all[i].upheaval, i);
+          const bool is_vague = fixes[i].edit.remedy == Edit::Remedy::borrowed;
+          clean.emplace(fixes[i].edit.cost + all[i].upheaval + (is_vague ? 1.5 : 0), i);
         } else {
           note_lead(fixes[i], all[i]);
         }
@@ -118,9 +121,8 @@ class Search {
   // The best lead, if it is good enough to point at.
   std::optional<Fix> partial_fix() {
     constexpr double dearest = 4.5;
-    const bool is_telling = lead_ && lead_->progression.mends_a_case &&
-                            (failure_.symptom.kind < Kind::crash || has_proven_lead_) &&
-                            lead_->fix.edit.cost <= dearest;
+    const bool is_telling =
+        lead_ && lead_->progression.mends_a_case && lead_->fix.edit.cost <= dearest;
     return is_telling && !only_bypasses(lead_->fix) ? std::optional(lead_->fix) : std::nullopt;
   }
 
@@ -169,25 +171,27 @@ class Search {
 
   // An edit can also pass by keeping the wrong lines from running, where others do their work.
   bool only_bypasses(const Fix& fix) {
-    std::set<int> silenced = lines_run_;
-    for (const int line : fix.lines()) {
-      silenced.erase(line);
-    }
-    if (fix.file != &Sources::kernel || probes_.front().original.passes()) {
+    if (fix.file != &Sources::kernel) {
       return false;
     }
+    std::set<int> still_run = fix.lines();
+    std::set<int> were_run;  // In the cases that it mends.
+    const auto all_run = [&](const std::set<int>& lines) {
+      return std::includes(still_run.begin(), still_run.end(), lines.begin(), lines.end());
+    };
     const Program program(fix.after(), failure_.program);
-    for (auto probe = probes_.rbegin(); probe != probes_.rend() && !silenced.empty(); ++probe) {
+    for (auto probe = probes_.rbegin(); probe != probes_.rend() && !all_run(lines_run_); ++probe) {
       const std::optional<Probe> again =
           probe->original.passes()
               ? std::nullopt
               : make_probe(program, probe->test, probe->conditions.max_group, longest_probe);
       spent_ += again ? again->original.cost + cost_of_process : 0;
-      for (const int line : again ? again->kernel_lines : std::set<int>()) {
-        silenced.erase(line);
+      if (again && again->original.passes()) {
+        were_run.insert(probe->kernel_lines.begin(), probe->kernel_lines.end());
+        still_run.insert(again->kernel_lines.begin(), again->kernel_lines.end());
       }
     }
-    return !silenced.empty();
+    return !all_run(were_run);
   }
 
   // For a variant that has passed so many probes. A case on which it fails becomes one more.

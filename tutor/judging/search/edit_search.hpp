@@ -29,7 +29,7 @@ struct SearchResult {
 struct Failure {
   const Program& program;
   const Sources& skeleton;
-  const std::optional<Sources>& solution;  // If there is one, it only saves time.
+  const std::optional<Sources>& solution;  // If there is one, it suggests edits too.
   const Spec& spec;
   Finding symptom;
   std::function<ExerciseReport(const Sources&)> check;  // The whole of it.

@@ -14,12 +14,15 @@ bool is_failed(const Probe& probe) {
 }
 
 // Each costs a start of the simulator for every round, so only a few of either kind stay.
-std::vector<Probe> most_useful(std::vector<Probe> probes) {
+std::vector<Probe> most_useful(std::vector<Probe> probes, Kind symptom) {
   constexpr std::ptrdiff_t most_failed = 5;
   constexpr std::ptrdiff_t most_passed = 3;
-  const auto rank = [](const Probe& probe) {
-    return std::pair(probe.original.passes(),
-                     probe.original.cost * (is_telling(probe.test) ? 3 : 4));
+  const auto rank = [&](const Probe& probe) {
+    const bool shows_other_mistake =
+        symptom < Kind::crash && is_failed(probe) && !probe.original.fault;
+    return std::pair(
+        probe.original.passes(),
+        probe.original.cost * (is_telling(probe.test) ? 3 : 4) * (shows_other_mistake ? 3 : 1));
   };
   std::stable_sort(probes.begin(), probes.end(),
                    [&](const Probe& a, const Probe& b) { return rank(a) < rank(b); });
@@ -107,7 +110,11 @@ std::vector<Probe> choose_probes(const Program& program, const Spec& spec, const
   for (size_t size = 400; size < cases.back().size() && !fails_within(longest_probe); size *= 3) {
     append(probes, survey(of_size(size + 1, 3 * size), max_group));
   }
-  return most_useful(std::move(probes));
+  if (max_group != 0 && !fails_within(longest_probe)) {  // It may take a large work-group.
+    const std::vector<Probe> more = survey(std::mem_fn(&Case::simulate), 0);
+    std::copy_if(more.begin(), more.end(), std::back_inserter(probes), is_failed);
+  }
+  return most_useful(std::move(probes), symptom.kind);
 }
 
 }  // namespace tutor
