@@ -59,6 +59,13 @@ TEST(Edits, UndoTheUsualMistakesAndNameThem) {
       {"float u = x, v = y; u = u - v; v = u + v;",
        "float u = x, v = y; const float old_u = u; u = u - v; v = old_u + v;",
        "This overwrites `u`, whose old value is still needed."},
+      {"int n = x; n /= width;", "int n = x; n = (n + width - 1) / width;",
+       "The value of `n` has a division that rounds down, and so loses what is left over."},
+      {"if (x < 0) return; else if (y < 0) out[0] = 0;",
+       "if (x < 0) return; if (y < 0) out[0] = 0;",
+       "The `else` skips this test, which must be made in any case."},
+      {"const size_t global[2] = {x, x};", "const size_t global[2] = {x, y};",
+       "The value of `global` uses `x` where it needs something else."},
       {"(*out) = x + y;", "(*out) = x - y;", "The value of `out` has a wrong sign: `+`."},
       {"out[x] = 1;", "if (x < width) out[x] = 1;",
        "This access to `out` lacks a guard: some work-items must not make it."}};

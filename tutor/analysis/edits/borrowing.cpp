@@ -126,7 +126,7 @@ class Borrower {
         const std::string text = fitted(translated, code_, own);
         if (without_spaces(text) == without_spaces(fitted(code_.text_of(own), code_, own))) {
           reluctance = std::max(reluctance, doubt == 0 ? 3 : 1.5);
-          if (cost + doubt == cost_of_twin) {
+          if (cost + doubt == cost_of_twin && is_whole(own)) {
             agreed_.push_back(editor_.instead_of(own.span, ""));
           }
         }
@@ -163,12 +163,16 @@ class Borrower {
     Phrase phrase;
   };
 
+  // No argument, item or operand, of which a program has many that are alike.
+  bool is_whole(const Expression& own) const {
+    return own.parent == absent ||
+           code_.expressions[own.parent].kind == Expression::Kind::assignment ||
+           code_.expressions[own.parent].kind == Expression::Kind::index;
+  }
+
   std::string fault_of(const Expression& own) const {
-    const bool is_whole = own.parent == absent ||
-                          code_.expressions[own.parent].kind == Expression::Kind::assignment ||
-                          code_.expressions[own.parent].kind == Expression::Kind::index;
-    return is_whole ? "is worked out by a wrong formula"
-                    : "has a wrong part: " + as_code(code_.text_of(own));
+    return is_whole(own) ? "is worked out by a wrong formula"
+                         : "has a wrong part: " + as_code(code_.text_of(own));
   }
 
   // A function that only the solution has.

@@ -97,7 +97,8 @@ bool is_small_operand(const Code& code, const Expression& expression, size_t tok
 std::string subject_of_assignment(const Code& code, const Expression& assignment) {
   const Expression& target = code.part(assignment, 0);
   size_t root = target.span.first;
-  while (root + 1 < target.span.end && code.variable_at(root) == nullptr) {
+  while (root + 1 < target.span.end &&
+         (code.tokens[root].kind != Token::Kind::word || code.at(root + 1) == "::")) {
     ++root;
   }
   const std::string& name = code.at(root);

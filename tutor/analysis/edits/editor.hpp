@@ -11,6 +11,9 @@ namespace tutor {
 // White space to a compiler. edit_text starts a new line there.
 constexpr const char* line_break = "\v";
 
+constexpr const char* rounds_down =
+    "has a division that rounds down, and so loses what is left over";
+
 // A name, or a little more, that could stand in an expression: `size.x`, `get_local_size(0)`.
 struct Term {
   std::string text, type;

@@ -203,8 +203,7 @@ class ExpressionEditor {
     }
     const std::string divisor = code_.text_of(code_.part(own_, 1));
     offer(cat("(", code_.text_of(code_.part(own_, 0)), " + ", divisor, " - 1) / ", divisor),
-          precedence_of("/"), code_.part(own_, 1).kind == Kind::number ? 2 : 0.9,
-          "has a division that rounds down, and so loses what is left over");
+          precedence_of("/"), code_.part(own_, 1).kind == Kind::number ? 2 : 0.9, rounds_down);
     const bool is_number = code_.part(own_, 1).kind == Kind::number;
     offer(cat(code_.text_of(code_.part(own_, 0)), " / ",
               is_number ? divisor + ".0f" : "(float)" + divisor),

@@ -42,6 +42,10 @@ class StatementEditor {
       editor_.add(position_, {editor_.before(own_.all.first, cat("break;", line_break))}, 1,
                   "The case before this one runs on into it.");
     }
+    if (own_.kind == Kind::branch && code_.at(own_.all.first - 1) == "else") {
+      editor_.add(position_, {editor_.instead_of({own_.all.first - 1, own_.all.first + 1}, "if")},
+                  2, "The `else` skips this test, which must be made in any case.");
+    }
     if (in_block()) {
       move();
       add_barriers();

@@ -75,6 +75,13 @@ void change_operator(Editor& editor, const Expression& expression) {
   if (mark == "=" && expression.role == Expression::Role::condition) {
     others = {{"==", 0.5}};
   }
+  if (mark == "/=" && code.sort_of(code.part(expression, 0)) == Sort::integer) {
+    const std::string divisor = code.text_of(code.part(expression, 1));
+    editor.replace(
+        expression, {expression.mark, expression.span.end},
+        cat("= (", code.text_of(code.part(expression, 0)), " + ", divisor, " - 1) / ", divisor), 2,
+        rounds_down);
+  }
   if (mark == "++" && expression.role == Expression::Role::loop_step) {
     editor.replace(expression, expression.span, code.text_of(code.part(expression, 0)) + " *= 2",
                    3.5, "adds, where it should multiply");
@@ -274,6 +281,8 @@ void change_member(Editor& editor, const Expression& member) {
   offer(name, 2.5);
   std::sort(start, name.end(),
             [](char a, char b) { return (a == 'w' ? '{' : a) < (b == 'w' ? '{' : b); });
+  offer(name, 2.5);
+  std::reverse(start, name.end());
   offer(name, 2.5);
 }
 

@@ -166,11 +166,16 @@ class StatementParser {
     for (const Span one : split_at(",", {after_type, span.end})) {
       bool is_pointer = false;
       size_t name = one.first;
-      for (; is_qualifier(code_.at(name)) || code_.at(name) == "*" || code_.at(name) == "&";
+      // In a host program, `global` and `local` are usual names.
+      const auto is_last_word = [&](size_t word) {
+        return word + 1 >= one.end || contains("=[({", code_.at(word + 1));
+      };
+      for (; (is_qualifier(code_.at(name)) && !is_last_word(name)) || code_.at(name) == "*" ||
+             code_.at(name) == "&";
            ++name) {
         is_pointer = is_pointer || code_.at(name) == "*";
       }
-      if (!is_word(name) || (name + 1 < one.end && !contains("=[({", code_.at(name + 1)))) {
+      if (!is_word(name) || !is_last_word(name)) {
         break;
       }
       is_pointer = is_pointer || code_.at(name + 1) == "[";

@@ -120,7 +120,7 @@ class Search {
 
   // The best lead, if it is good enough to point at.
   std::optional<Fix> partial_fix() {
-    constexpr double dearest = 4.5;
+    constexpr double dearest = 3;
     const bool is_telling =
         lead_ && lead_->progression.mends_a_case && lead_->fix.edit.cost <= dearest;
     return is_telling && !only_bypasses(lead_->fix) ? std::optional(lead_->fix) : std::nullopt;
@@ -149,8 +149,10 @@ class Search {
   }
 
   void note_lead(const Fix& fix, const Progression& now) {
-    // A later edit is less likely, so it must do clearly better.
-    const double to_beat = lead_ ? 1.05 * lead_->progression.gain : 0.2;
+    // An edit that is less likely must do clearly better.
+    const double to_beat =
+        lead_ ? (fix.edit.cost < lead_->fix.edit.cost - 1.5 ? 1 : 1.05) * lead_->progression.gain
+              : 0.2;
     if (now.gain > to_beat && !now.spoils_a_case && !has_proven_lead_) {
       lead_ = {fix, now};
       favour_line(fix);
@@ -250,7 +252,8 @@ class Search {
 std::optional<Fix> search_after(const Failure& first, const Search::Lead& lead, Count& spent,
                                 Count budget) {
   const Program program(lead.fix.after(), first.program);
-  Finding symptom = lead.progression.fault.value_or(Finding());
+  Finding symptom = lead.progression.fault.value_or(
+      Finding{Kind::wrong_output, Cause::unknown, {program.sources().kernel.name, 0}});
   symptom.case_name = first.symptom.case_name;
   const Failure rest = {program, first.skeleton, first.solution, first.spec, symptom, first.check};
   spent += cost_of_round;
@@ -262,9 +265,10 @@ std::optional<Fix> search_after(const Failure& first, const Search::Lead& lead, 
 std::set<int> Fix::lines() const {
   const std::string& text = (before.*file).text;
   std::set<int> all;
-  for (int line = line_at(text, edit.parts.front().begin);
-       line <= line_at(text, edit.parts.back().end); ++line) {
-    all.insert(line);
+  for (const Replacement& part : edit.parts) {
+    for (int line = line_at(text, part.begin); line <= line_at(text, part.end); ++line) {
+      all.insert(line);
+    }
   }
   return all;
 }
