@@ -1,4 +1,4 @@
-// Queues, samplers and user events, and every retain and release.
+// Queues, samplers and user events, and every retain and release but an event's.
 #include <atomic>
 
 #include "tutor/probes/recorder/arguments.hpp"
@@ -89,7 +89,5 @@ WRAP_COUNTING(clRetainMemObject, cl_mem, 1)
 WRAP_COUNTING(clReleaseMemObject, cl_mem, -1)
 WRAP_COUNTING(clRetainSampler, cl_sampler, 1)
 WRAP_COUNTING(clReleaseSampler, cl_sampler, -1)
-WRAP_COUNTING(clRetainEvent, cl_event, 1)
-WRAP_COUNTING(clReleaseEvent, cl_event, -1)
 
 }  // namespace tutor::recorder

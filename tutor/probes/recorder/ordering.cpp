@@ -25,6 +25,7 @@ struct Queue {
 struct Event {
   cl_command_queue queue = nullptr;
   Progress progress;
+  int references = 1;  // The program's.
 };
 
 struct HeldRead {
@@ -259,8 +260,41 @@ WRAP(cl_int, clWaitForEvents)(cl_uint count, const cl_event* events) {
   });
 }
 
+namespace {
+
+// Returns how many there now are. Only a command's event is counted.
+int count_event_reference(cl_event event, int change) {
+  const std::lock_guard lock(state().mutex);
+  const auto known = state().events.find(event);
+  return known != state().events.end() ? known->second.references += change : 1;
+}
+
+// A question is otherwise on record only if it fails, and this one may crash, or go well by luck.
+void note_if_released(const char* function, cl_event event) {
+  if (count_event_reference(event, 0) == 0 && !has_user_events()) {
+    Call(function).note(field::object, event).note(field::status, std::uint64_t{CL_SUCCESS}).save();
+  }
+}
+
+}  // namespace
+
+WRAP(cl_int, clRetainEvent)(cl_event event) {
+  count_event_reference(event, 1);
+  return Call("clRetainEvent").note(field::object, event).make([&] {
+    return REAL(clRetainEvent)(event);
+  });
+}
+
+WRAP(cl_int, clReleaseEvent)(cl_event event) {
+  count_event_reference(event, -1);
+  return Call("clReleaseEvent").note(field::object, event).make([&] {
+    return REAL(clReleaseEvent)(event);
+  });
+}
+
 WRAP(cl_int, clGetEventInfo)
 (cl_event event, cl_event_info question, size_t room, void* answer, size_t* size) {
+  note_if_released("clGetEventInfo", event);
   const cl_int status = QUERY(clGetEventInfo, event, question);
   if (status == CL_SUCCESS && question == CL_EVENT_COMMAND_EXECUTION_STATUS && answer != nullptr &&
       *static_cast<cl_int*>(answer) == CL_COMPLETE) {
@@ -271,11 +305,13 @@ WRAP(cl_int, clGetEventInfo)
 
 WRAP(cl_int, clGetEventProfilingInfo)
 (cl_event event, cl_profiling_info question, size_t room, void* answer, size_t* size) {
+  note_if_released("clGetEventProfilingInfo", event);
   return QUERY(clGetEventProfilingInfo, event, question);
 }
 
 WRAP(cl_int, clSetEventCallback)
 (cl_event event, cl_int when, void(CL_CALLBACK* function)(cl_event, cl_int, void*), void* data) {
+  count_event_reference(event, 1);  // The callback may ask about it after its release.
   return Call("clSetEventCallback").note(field::object, event).make([&] {
     if (when != CL_COMPLETE || function == nullptr) {
       return REAL(clSetEventCallback)(event, when, function, data);
