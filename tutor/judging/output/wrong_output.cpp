@@ -145,6 +145,7 @@ std::string printed_by_kernel(const Run& run) {
 
 // All that is known of a wrong output of the right shape.
 struct Observations {
+  const Program& program;
   const Case& test;
   const Expected& expected;
   const Run& run;
@@ -252,14 +253,13 @@ Explained unwritten(const Observations& seen) {
 }
 
 // Whether the program's result on another small case is not that of the mistake.
-bool refutes(const Attempt& attempt, const Mistake& mistake) {
+bool refutes(const Program& program, const Attempt& attempt, const Mistake& mistake) {
   constexpr size_t largest = 300;
   const Case& test = attempt.test();
   const auto same =
       std::find_if(test.mistakes.begin(), test.mistakes.end(),
                    [&](const Mistake& any) { return any.explanation == mistake.explanation; });
-  if (same == test.mistakes.end() || test.size() > largest || !attempt.run ||
-      (!attempt.passed && !attempt.run->output)) {
+  if (same == test.mistakes.end() || test.size() > largest) {
     return false;
   }
   const Expected right = test.expect(test);
@@ -267,7 +267,11 @@ bool refutes(const Attempt& attempt, const Mistake& mistake) {
   if (right.accepts(mistaken.grid)) {
     return false;
   }
-  return attempt.passed ? !mistaken.accepts(right.grid) : !attempt.run->gives(mistaken);
+  if (attempt.passed) {
+    return !mistaken.accepts(right.grid);
+  }
+  const Run run = attempt.run ? *attempt.run : run_case(program, test);
+  return run.output && !run.gives(mistaken);
 }
 
 // Of those that give this output, the first that no other case refutes. Such a case may only show a
@@ -282,8 +286,10 @@ Explained known_mistake(const Observations& seen) {
     }
     Explanation explanation = {Cause::known_mistake, mistake.explanation, std::nullopt,
                                mistake.cause};
-    if (std::none_of(seen.attempts.begin(), seen.attempts.end(),
-                     [&](const Attempt& attempt) { return refutes(attempt, mistake); })) {
+    int new_runs_left = 3;  // A stage stops at its first failure, so its later cases have not run.
+    if (std::none_of(seen.attempts.begin(), seen.attempts.end(), [&](const Attempt& attempt) {
+          return (attempt.run || --new_runs_left >= 0) && refutes(seen.program, attempt, mistake);
+        })) {
       return explanation;
     }
     found = found || seen.pattern == Cause::unchanged ? found : explanation;
@@ -328,7 +334,7 @@ Finding diagnose(const Program& program, const Case& test, const std::vector<Att
       launch != nullptr && !arguments_text(run.trace, *launch).empty()) {
     finding.details.push_back(arguments_text(run.trace, *launch));
   }
-  Observations seen = {test, expected, run, attempts, pattern.name};
+  Observations seen = {program, test, expected, run, attempts, pattern.name};
   Explained explanation;
   if (got.shape != expected.grid.shape) {
     finding.where = maker_of_shape(run);
