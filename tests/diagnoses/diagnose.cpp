@@ -114,6 +114,7 @@ bool is_as_expected(const Exercise& exercise, const Spec& spec, const diagnoses:
                     Settings settings) {
   settings.pose_as_gpu = variant.poses_as_gpu;
   settings.searches = variant.is_searched;
+  settings.borrows = !variant.is_unaided;
   if (variant.timeout_seconds != 0) {
     settings.timeout_seconds = variant.timeout_seconds;
   }

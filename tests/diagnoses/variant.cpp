@@ -149,6 +149,7 @@ Variant load_variant(const fs::path& file, const std::string& title, Sources sol
         };
         variant.is_whole = variant.is_right || has("quick") || has("whole");
         variant.is_searched = has("searched");
+        variant.is_unaided = has("unaided");
         variant.is_explained = has("explained") || variant.is_searched;
         variant.poses_as_gpu = has("gpu");
         if (has("finished")) {

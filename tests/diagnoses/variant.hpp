@@ -19,6 +19,7 @@ struct Variant {
   bool is_whole = false;  // It gets every run of a student's check.
   bool is_explained = false;
   bool is_searched = false;                  // The explanation tries edits.
+  bool is_unaided = false;                   // None of them comes from the solution.
   std::optional<bool> poses_as_gpu = false;  // Not set: the finished kernels are judged.
   int timeout_seconds = 0;                   // 0 for the usual limit.
   std::map<std::string, std::string> environment;

@@ -132,16 +132,18 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
       report.targets.empty() ? chosen : settings_for(report.targets.back(), chosen);
   const Turn turn(settings.locks, Turn::Kind::shared);
   const Program program(sources, settings);
+  Finding blamed = first;
+  if (const Case* test = find_case(spec, first.case_name);
+      test != nullptr && course.has_solution(exercise)) {
+    blame_host_if_due(program, solution_sources(course, exercise), *test, blamed);
+  }
   const SearchResult found = settings.searches && can_run_batches(settings)
-                                 ? search_openly(course, exercise, spec, program, chosen, first)
+                                 ? search_openly(course, exercise, spec, program, chosen, blamed)
                                  : SearchResult();
   if (!found.fixes.empty()) {
     return tell_fixes(found, course.shows_edits(), report.findings);
   }
-  if (const Case* test = find_case(spec, first.case_name);
-      test != nullptr && course.has_solution(exercise)) {
-    blame_host_if_due(program, solution_sources(course, exercise), *test, first);
-  }
+  first = blamed;
   if (found.failing && first.where.line == 0 && first.kind == Kind::wrong_output &&
       first.where.file == sources.kernel.name) {
     trace_in_probe(program, *found.failing, first);

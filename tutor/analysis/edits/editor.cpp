@@ -149,12 +149,15 @@ Editor::Editor(const Code& source, const EditRequest& wanted) : code(source), re
   }
 }
 
-// Such an edit is likely to go round a mistake that is made where the variable is set.
+// Unless it only takes away, such an edit is likely to go round a mistake that is made where the
+// variable is set.
 bool Editor::leaves_unused(Span span, const std::string& text) const {
-  return std::any_of(reads_.begin(), reads_.end(), [&](const auto& entry) {
-    const auto& [variable, reads] = entry;
-    return span.holds(reads.first) && reads.end <= span.end && !has_variable(text, variable->name);
-  });
+  return !contains(code.text_of(span), text) &&
+         std::any_of(reads_.begin(), reads_.end(), [&](const auto& entry) {
+           const auto& [variable, reads] = entry;
+           return span.holds(reads.first) && reads.end <= span.end &&
+                  !has_variable(text, variable->name);
+         });
 }
 
 bool Editor::may_change(Span span) const {

@@ -40,6 +40,7 @@ std::optional<Edit> together(const Edit& first, const Edit& second, double cost)
 // A mistake is often made twice: for x and for y, on one line or on the next.
 void repeat_edits(Editor& editor) {
   constexpr double dearest = 6.5;
+  constexpr double dearest_unlike = 4;  // For the same addition to any two operands.
   std::map<std::string, std::vector<Edit>> by_pattern;
   for (const Edit& edit : editor.edits) {
     if (edit.parts.size() == 1 && edit.cost <= dearest && edit.statement != absent &&
@@ -62,7 +63,7 @@ void repeat_edits(Editor& editor) {
         const bool is_twin = replaced_by(editor.code, second->parts[0]) == twin;
         const double cost = std::max(first->cost, second->cost) + (is_twin ? 1 : 2);
         const std::optional<Edit> pair = together(*first, *second, cost);
-        if (pair && is_near && (is_twin || !keeps_operand)) {
+        if (pair && is_near && (is_twin || !keeps_operand || cost <= dearest_unlike)) {
           editor.edits.push_back(*pair);
         }
         all = all && !keeps_operand && second->parts[0].text == first->parts[0].text

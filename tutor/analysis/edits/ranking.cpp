@@ -29,20 +29,6 @@ bool has_run(const Code& code, size_t position, const std::set<int>& lines_run) 
   return has_any(code.lines_of(statement.head), lines_run);
 }
 
-// The calls that say what a kernel works on.
-std::set<int> lines_that_set_up_kernels(const Code& code) {
-  std::set<int> lines;
-  for (const Token& token : code.tokens) {
-    for (const char* start : {"clCreateBuffer", "clCreateSub", "clCreateImage", "clCreateSampler",
-                              "clSetKernelArg", "clEnqueue"}) {
-      if (starts_with(token.text, start)) {
-        lines.insert(token.line);
-      }
-    }
-  }
-  return lines;
-}
-
 // What finds a device, reads files or checks a status is no size, argument or offset.
 bool is_routine(const Code& code, const Statement& statement) {
   const std::string text = code.text_of(statement.head);
@@ -54,6 +40,25 @@ bool is_routine(const Code& code, const Statement& statement) {
     }
   }
   return false;
+}
+
+// The calls that say what a kernel works on, and the statements that may lead to one.
+std::set<int> lines_that_set_up_kernels(const Code& code) {
+  std::set<int> lines;
+  for (const Token& token : code.tokens) {
+    for (const char* start : {"clCreateBuffer", "clCreateSub", "clCreateImage", "clCreateSampler",
+                              "clSetKernelArg", "clEnqueue"}) {
+      if (starts_with(token.text, start)) {
+        lines.insert(token.line);
+      }
+    }
+  }
+  for (const Statement& statement : code.statements) {
+    if (statement.kind == Statement::Kind::simple && !is_routine(code, statement)) {
+      lines.insert(code.line_of(statement));
+    }
+  }
+  return lines;
 }
 
 double cost_of_remedy(Edit::Remedy remedy, const Suspect& suspect) {
@@ -82,11 +87,9 @@ std::set<int> lines_to_suspect(const Code& code, const Suspect& suspect) {
   std::set<int> lines;
   for (size_t i = 0; i < code.statements.size(); ++i) {
     const Statement& statement = code.statements[i];
-    const bool counts =
-        suspect.is_host
-            ? !is_routine(code, statement) &&
-                  (set_up.count(i) > 0 || statement.kind == Statement::Kind::simple)
-            : suspect.kernel_lines_run.empty() || has_run(code, i, suspect.kernel_lines_run);
+    const bool counts = suspect.is_host ? !is_routine(code, statement) && set_up.count(i) > 0
+                                        : suspect.kernel_lines_run.empty() ||
+                                              has_run(code, i, suspect.kernel_lines_run);
     for (const int line : code.lines_of(statement.head)) {
       if (counts && own.count(line) > 0) {
         lines.insert(line);

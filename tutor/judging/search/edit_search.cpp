@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <utility>
 
 #include "tutor/analysis/edits/ranking.hpp"
 #include "tutor/judging/halves.hpp"
@@ -41,6 +42,11 @@ SourceFile Sources::*cleared_file(const Failure& failure, const std::vector<Prob
                 line_of(now->original) == line_of(before);
   }
   return all_pass ? &Sources::kernel : all_alike ? &Sources::host : nullptr;
+}
+
+// Of a borrowed edit there is little to say but that the formula is wrong.
+double vagueness(const Edit& edit) {
+  return edit.cost + (edit.remedy == Edit::Remedy::borrowed ? 3.5 : 0);
 }
 
 // The search for one edit.
@@ -89,8 +95,10 @@ class Search {
 
   // Goes on until the whole search has cost so much. Returns an edit that makes the check pass.
   std::optional<Fix> run(Count budget) {
-    while (spent_ < budget && !(waiting_[0].empty() && waiting_[1].empty())) {
-      const std::vector<Fix> fixes = next_round();
+    std::vector<Fix> rematch;
+    while (!rematch.empty() || (spent_ < budget && !(waiting_[0].empty() && waiting_[1].empty()))) {
+      const bool is_rematch = !rematch.empty();
+      const std::vector<Fix> fixes = is_rematch ? std::exchange(rematch, {}) : next_round();
       std::vector<Sources> variants(fixes.size());
       std::transform(fixes.begin(), fixes.end(), variants.begin(), std::mem_fn(&Fix::after));
       const std::vector<Progression> all = try_variants(failure_.program, variants, probes_);
@@ -99,13 +107,19 @@ class Search {
       for (size_t i = 0; i < all.size(); ++i) {
         spent_ += all[i].cost;
         if (all[i].passed == probe_count) {
-          const bool is_vague = fixes[i].edit.remedy == Edit::Remedy::borrowed;
-          clean.emplace(fixes[i].edit.cost + all[i].upheaval + (is_vague ? 1.5 : 0), i);
+          clean.emplace(vagueness(fixes[i].edit) + all[i].upheaval, i);
         } else {
           note_lead(fixes[i], all[i]);
         }
       }
+      if (!clean.empty() && !is_rematch && spent_ < whole_budget) {
+        rematch = plainer_than(fixes[clean.begin()->second]);
+      }
       for (const auto& [rank, i] : clean) {
+        if (!rematch.empty()) {
+          rematch.push_back(fixes[i]);
+          continue;
+        }
         if (spent_ > whole_budget + 2 * cost_of_check || only_bypasses(fixes[i])) {
           continue;
         }
@@ -132,20 +146,40 @@ class Search {
  private:
   static constexpr std::array files = {&Sources::kernel, &Sources::host};
 
+  size_t round_size(bool is_host) const {
+    const Count each = std::max<Count>(probes_.front().original.cost, 1);
+    return is_host ? 48 : std::clamp<Count>(cost_of_round / each, 16, 96);
+  }
+
   // From the file whose next edit is the likelier.
   std::vector<Fix> next_round() {
     const bool is_host =
         waiting_[0].empty() ||
         (!waiting_[1].empty() && waiting_[1].front().cost < waiting_[0].front().cost);
     std::deque<Edit>& waiting = waiting_[is_host ? 1 : 0];
-    const Count each = std::max<Count>(probes_.front().original.cost, 1);
     std::vector<Fix> fixes;
-    for (Count count = is_host ? 48 : std::clamp<Count>(cost_of_round / each, 16, 96);
-         count > 0 && !waiting.empty(); --count) {
+    for (size_t count = round_size(is_host); count > 0 && !waiting.empty(); --count) {
       fixes.push_back({files[is_host ? 1 : 0], waiting.front(), failure_.program.sources()});
       waiting.pop_front();
     }
     return fixes;
+  }
+
+  // For a borrowed edit: the waiting ones of its line that would be told more plainly.
+  std::vector<Fix> plainer_than(const Fix& fix) {
+    const size_t most = round_size(fix.file == files[1]);
+    std::vector<Fix> plainer;
+    std::deque<Edit>& waiting = waiting_[fix.file == files[1] ? 1 : 0];
+    for (auto edit = waiting.begin(); edit != waiting.end() && plainer.size() < most;) {
+      if (fix.edit.remedy == Edit::Remedy::borrowed && edit->line == fix.edit.line &&
+          vagueness(*edit) < vagueness(fix.edit)) {
+        plainer.push_back({fix.file, *edit, fix.before});
+        edit = waiting.erase(edit);
+      } else {
+        ++edit;
+      }
+    }
+    return plainer;
   }
 
   void note_lead(const Fix& fix, const Progression& now) {
