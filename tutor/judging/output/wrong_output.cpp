@@ -213,16 +213,18 @@ Explained anomaly(const Observations& seen) {
   if (!seen.slice || !seen.slice->anomaly) {
     return std::nullopt;
   }
-  return Explanation{seen.slice->anomaly->cause, seen.slice->anomaly->message};
+  const Finding& found = *seen.slice->anomaly;
+  return Explanation{found.cause, found.message, found.where};
+}
+
+bool is_read_before_write(Cause cause) {
+  return cause == Cause::unwritten_local || cause == Cause::uninitialised_variable;
 }
 
 // It comes early, as what such a read finds may well change from run to run.
 Explained read_before_write(const Observations& seen) {
   const Explained any = anomaly(seen);
-  return any && (any->cause == Cause::unwritten_local ||
-                 any->cause == Cause::uninitialised_variable)
-             ? any
-             : std::nullopt;
+  return any && is_read_before_write(any->cause) ? any : std::nullopt;
 }
 
 Explained unstable(const Observations& seen) {
@@ -356,7 +358,8 @@ Finding diagnose(const Program& program, const Case& test, const std::vector<Att
     finding.culprit = seen.slice->writer;
   }
   if (explanation) {
-    finding.kind = seen.is_unwritten() && explanation->cause != Cause::unwritten_local
+    // Whether the garbage that such a read finds seems to follow the poison is a matter of luck.
+    finding.kind = seen.is_unwritten() && !is_read_before_write(explanation->cause)
                        ? Kind::unwritten_output
                        : Kind::wrong_output;
     finding.cause = explanation->cause;
