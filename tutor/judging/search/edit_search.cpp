@@ -1,14 +1,12 @@
 #include "tutor/judging/search/edit_search.hpp"
 
 #include <algorithm>
-#include <array>
-#include <deque>
+#include <map>
 #include <utility>
 
 #include "tutor/analysis/edits/ranking.hpp"
 #include "tutor/judging/halves.hpp"
 #include "tutor/judging/search/probes.hpp"
-#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -21,7 +19,7 @@ constexpr Count cost_of_check = 12'000'000;
 
 // Under the solution's host program, a right kernel passes, and a kernel whose own host program
 // is right fails just as before. Returns the file that this clears, if any.
-SourceFile Sources::*cleared_file(const Failure& failure, const std::vector<Probe>& probes) {
+WhichFile cleared_file(const Failure& failure, const std::vector<Probe>& probes) {
   const Sources& own = failure.program.sources();
   if (!failure.solution || !signatures_match(own, *failure.solution) ||
       probes.front().original.passes() || failure.symptom.kind <= Kind::kernel_build_error) {
@@ -42,11 +40,6 @@ SourceFile Sources::*cleared_file(const Failure& failure, const std::vector<Prob
                 line_of(now->original) == line_of(before);
   }
   return all_pass ? &Sources::kernel : all_alike ? &Sources::host : nullptr;
-}
-
-// Of a borrowed edit there is little to say but that the formula is wrong.
-double vagueness(const Edit& edit) {
-  return edit.cost + (edit.remedy == Edit::Remedy::borrowed ? 3.5 : 0);
 }
 
 // The search for one edit.
@@ -78,17 +71,15 @@ class Search {
       }
     }
     const bool may_borrow = failure.solution && failure.program.settings().borrows;
-    for (size_t i = 0; i < files.size(); ++i) {
-      const std::vector<Edit> edits =
-          ranked_edits({sources.*files[i], (failure.skeleton.*files[i]).text, i == 1,
-                        failure.symptom, shows_fault, lines_run_, lines_passed,
-                        may_borrow ? ((*failure.solution).*files[i]).text : ""});
-      waiting_[i].assign(edits.begin(), edits.end());
+    for (const WhichFile file : {&Sources::kernel, &Sources::host}) {
+      queue_.assign(
+          file, ranked_edits({sources.*file, (failure.skeleton.*file).text, file == &Sources::host,
+                              failure.symptom, shows_fault, lines_run_, lines_passed,
+                              may_borrow ? ((*failure.solution).*file).text : ""}));
     }
-    if (!waiting_[0].empty() && !waiting_[1].empty()) {
-      const auto cleared = cleared_file(failure, probes_);
-      for (size_t i = 0; i < files.size(); ++i) {
-        waiting_[i].resize(files[i] == cleared ? 0 : waiting_[i].size());
+    if (queue_.has_edits(&Sources::kernel) && queue_.has_edits(&Sources::host)) {
+      if (const WhichFile cleared = cleared_file(failure, probes_)) {
+        queue_.assign(cleared, {});
       }
     }
   }
@@ -96,7 +87,7 @@ class Search {
   // Goes on until the whole search has cost so much. Returns an edit that makes the check pass.
   std::optional<Fix> run(Count budget) {
     std::vector<Fix> rematch;
-    while (!rematch.empty() || (spent_ < budget && !(waiting_[0].empty() && waiting_[1].empty()))) {
+    while (!rematch.empty() || (spent_ < budget && !queue_.is_empty())) {
       const bool is_rematch = !rematch.empty();
       const std::vector<Fix> fixes = is_rematch ? std::exchange(rematch, {}) : next_round();
       std::vector<Sources> variants(fixes.size());
@@ -113,7 +104,8 @@ class Search {
         }
       }
       if (!clean.empty() && !is_rematch && spent_ < whole_budget) {
-        rematch = plainer_than(fixes[clean.begin()->second]);
+        const Fix& best = fixes[clean.begin()->second];
+        rematch = queue_.take_plainer(best, round_size(best.file));
       }
       for (const auto& [rank, i] : clean) {
         if (!rematch.empty()) {
@@ -144,42 +136,14 @@ class Search {
   const std::vector<Probe>& probes() const { return probes_; }
 
  private:
-  static constexpr std::array files = {&Sources::kernel, &Sources::host};
-
-  size_t round_size(bool is_host) const {
+  size_t round_size(WhichFile file) const {
     const Count each = std::max<Count>(probes_.front().original.cost, 1);
-    return is_host ? 48 : std::clamp<Count>(cost_of_round / each, 16, 96);
+    return file == &Sources::host ? 48 : std::clamp<Count>(cost_of_round / each, 16, 96);
   }
 
-  // From the file whose next edit is the likelier.
   std::vector<Fix> next_round() {
-    const bool is_host =
-        waiting_[0].empty() ||
-        (!waiting_[1].empty() && waiting_[1].front().cost < waiting_[0].front().cost);
-    std::deque<Edit>& waiting = waiting_[is_host ? 1 : 0];
-    std::vector<Fix> fixes;
-    for (size_t count = round_size(is_host); count > 0 && !waiting.empty(); --count) {
-      fixes.push_back({files[is_host ? 1 : 0], waiting.front(), failure_.program.sources()});
-      waiting.pop_front();
-    }
-    return fixes;
-  }
-
-  // For a borrowed edit: the waiting ones of its line that would be told more plainly.
-  std::vector<Fix> plainer_than(const Fix& fix) {
-    const size_t most = round_size(fix.file == files[1]);
-    std::vector<Fix> plainer;
-    std::deque<Edit>& waiting = waiting_[fix.file == files[1] ? 1 : 0];
-    for (auto edit = waiting.begin(); edit != waiting.end() && plainer.size() < most;) {
-      if (fix.edit.remedy == Edit::Remedy::borrowed && edit->line == fix.edit.line &&
-          vagueness(*edit) < vagueness(fix.edit)) {
-        plainer.push_back({fix.file, *edit, fix.before});
-        edit = waiting.erase(edit);
-      } else {
-        ++edit;
-      }
-    }
-    return plainer;
+    const WhichFile file = queue_.next_file();
+    return queue_.take(file, round_size(file));
   }
 
   void note_lead(const Fix& fix, const Progression& now) {
@@ -189,19 +153,7 @@ class Search {
               : 0.2;
     if (now.gain > to_beat && !now.spoils_a_case && !has_proven_lead_) {
       lead_ = {fix, now};
-      favour_line(fix);
-    }
-  }
-
-  // Where one edit helps, another may mend it all.
-  void favour_line(const Fix& fix) {
-    if (favoured_.insert({fix.file == files[1], fix.edit.line}).second) {
-      std::deque<Edit>& waiting = waiting_[fix.file == files[1] ? 1 : 0];
-      for (Edit& edit : waiting) {
-        edit.cost -= edit.line == fix.edit.line ? 1.5 : 0;
-      }
-      std::stable_sort(waiting.begin(), waiting.end(),
-                       [](const Edit& a, const Edit& b) { return a.cost < b.cost; });
+      queue_.favour_line(fix);
     }
   }
 
@@ -273,10 +225,9 @@ class Search {
   const Failure& failure_;
   std::vector<Probe> probes_;
   Count& spent_;
-  std::array<std::deque<Edit>, 2> waiting_;
+  EditQueue queue_ = EditQueue(failure_.program.sources());
   std::optional<Lead> lead_;
   bool has_proven_lead_ = false;
-  std::set<std::pair<bool, int>> favoured_;
   std::set<int> lines_run_;  // Of the kernel, in the probes that show the failure.
   // One on which variants that pass every probe are likely to fail.
   std::string untried_case_ =
@@ -295,23 +246,6 @@ std::optional<Fix> search_after(const Failure& first, const Search::Lead& lead, 
 }
 
 }  // namespace
-
-std::set<int> Fix::lines() const {
-  const std::string& text = (before.*file).text;
-  std::set<int> all;
-  for (const Replacement& part : edit.parts) {
-    for (int line = line_at(text, part.begin); line <= line_at(text, part.end); ++line) {
-      all.insert(line);
-    }
-  }
-  return all;
-}
-
-Sources Fix::after() const {
-  Sources sources = before;
-  (sources.*file).text = edited((before.*file).text, edit);
-  return sources;
-}
 
 SearchResult search_edits(const Failure& failure) {
   if (small_cases(failure.spec).empty()) {

@@ -1,22 +1,10 @@
 // Looks for the smallest edit of a student's own lines with which their program passes.
 #pragma once
 
-#include "tutor/analysis/edits/edits.hpp"
+#include "tutor/judging/search/edit_queue.hpp"
 #include "tutor/judging/search/trials.hpp"
 
 namespace tutor {
-
-// An edit of one of a program's two files.
-struct Fix {
-  SourceFile Sources::*file;
-  Edit edit;
-  Sources before;
-
-  Sources after() const;
-  Location where() const { return {(before.*file).name, edit.line}; }
-  EditText text() const { return edit_text((before.*file).text, edit); }
-  std::set<int> lines() const;  // That it touches.
-};
 
 struct SearchResult {
   // One edit or two, the second made after the first. Unless the whole check passes with them,
