@@ -1,7 +1,6 @@
 // Finds out whether a fault that shows in the kernel is the host program's.
 #include "tutor/analysis/host/host.hpp"
 #include "tutor/judging/experiments.hpp"
-#include "tutor/judging/halves.hpp"
 
 namespace tutor {
 namespace {
@@ -20,14 +19,13 @@ bool is_the_kernels_own(const Finding& finding) {
 
 }  // namespace
 
-void blame_host_if_due(const Program& program, const Sources& solution, const Case& test,
+void blame_host_if_due(const Program& program, const Program& exchanged, const Case& test,
                        Finding& finding) {
   const Sources& own = program.sources();
   if (finding.where.file != own.kernel.name || is_the_kernels_own(finding) ||
-      own.host.text == solution.host.text || !signatures_match(own, solution)) {
+      own.host.text == exchanged.sources().host.text) {
     return;
   }
-  const Program exchanged(with_solutions_host(own, solution), program.settings());
   const Run model = exchanged.compiled().executable.empty() ? Run() : run_case(exchanged, test);
   const Trace trace = model.gives(test.expect(test)) ? run_case(program, test).trace : Trace();
   const Call* launch = trace.last_launch();

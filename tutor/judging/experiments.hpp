@@ -30,9 +30,9 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
 Findings find_faults_across_groups(const Program& program, const Spec& spec,
                                    const Simulation& usual);
 
-// If the finding is in a kernel that does well under the solution's host program, moves it to the
-// student's, and to the call in which the two differ.
-void blame_host_if_due(const Program& program, const Sources& solution, const Case& test,
+// `exchanged` is the same kernel under the solution's host program. If the finding is in a kernel
+// that does well there, moves it to the student's host, and to the call in which the two differ.
+void blame_host_if_due(const Program& program, const Program& exchanged, const Case& test,
                        Finding& finding);
 
 // The rest are for a program whose results are right. A `representative` passed, and shows real

@@ -6,6 +6,7 @@
 #include "tutor/analysis/source/origin.hpp"
 #include "tutor/base/turns.hpp"
 #include "tutor/judging/experiments.hpp"
+#include "tutor/judging/halves.hpp"
 #include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/references.hpp"
 #include "tutor/judging/search/edit_search.hpp"
@@ -90,7 +91,8 @@ void trace_in_probe(const Program& program, const Probe& probe, Finding& finding
 
 // It sees no hidden stage, or what it finds would tell of one.
 SearchResult search_openly(const Course& course, const Exercise& exercise, const Spec& spec,
-                           const Program& program, Settings brief, const Finding& symptom) {
+                           const Program& program, const std::optional<Program>& exchanged,
+                           Settings brief, const Finding& symptom) {
   Spec open = spec;
   while (!open.stages.empty() && open.stages.back().secret) {
     open.stages.pop_back();
@@ -103,7 +105,7 @@ SearchResult search_openly(const Course& course, const Exercise& exercise, const
                                               ? std::optional(solution_sources(course, exercise))
                                               : std::nullopt;
   SearchResult found = search_edits(
-      {program, skeleton_sources(course, exercise), solution, open, symptom,
+      {program, skeleton_sources(course, exercise), solution, exchanged, open, symptom,
        [&](const Sources& variant) { return check(course, exercise, open, variant, brief); }});
   if (found.passes && open.stages.size() < spec.stages.size()) {
     found.passes =
@@ -132,14 +134,21 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
       report.targets.empty() ? chosen : settings_for(report.targets.back(), chosen);
   const Turn turn(settings.locks, Turn::Kind::shared);
   const Program program(sources, settings);
-  Finding blamed = first;
-  if (const Case* test = find_case(spec, first.case_name);
-      test != nullptr && course.has_solution(exercise)) {
-    blame_host_if_due(program, solution_sources(course, exercise), *test, blamed);
+  std::optional<Program> exchanged;
+  if (course.has_solution(exercise) && first.kind > Kind::kernel_build_error) {
+    if (const Sources solution = solution_sources(course, exercise);
+        signatures_match(sources, solution)) {
+      exchanged.emplace(with_solutions_host(sources, solution), program);
+    }
   }
-  const SearchResult found = settings.searches && can_run_batches(settings)
-                                 ? search_openly(course, exercise, spec, program, chosen, blamed)
-                                 : SearchResult();
+  Finding blamed = first;
+  if (const Case* test = find_case(spec, first.case_name); test != nullptr && exchanged) {
+    blame_host_if_due(program, *exchanged, *test, blamed);
+  }
+  const SearchResult found =
+      settings.searches && can_run_batches(settings)
+          ? search_openly(course, exercise, spec, program, exchanged, chosen, blamed)
+          : SearchResult();
   if (!found.fixes.empty()) {
     return tell_fixes(found, course.shows_edits(), report.findings);
   }

@@ -5,6 +5,7 @@
 
 #include "tutor/analysis/build/build_errors.hpp"
 #include "tutor/analysis/host/host.hpp"
+#include "tutor/base/memo.hpp"
 #include "tutor/judging/experiments.hpp"
 #include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/output/comparison.hpp"
@@ -255,7 +256,8 @@ Explained unwritten(const Observations& seen) {
 }
 
 // Whether the program's result on another small case is not that of the mistake.
-bool refutes(const Program& program, const Attempt& attempt, const Mistake& mistake) {
+bool refutes(const Program& program, const Attempt& attempt, const Mistake& mistake,
+             Memo<Run>& new_runs) {
   constexpr size_t largest = 300;
   const Case& test = attempt.test();
   const auto same =
@@ -272,7 +274,9 @@ bool refutes(const Program& program, const Attempt& attempt, const Mistake& mist
   if (attempt.passed) {
     return !mistaken.accepts(right.grid);
   }
-  const Run run = attempt.run ? *attempt.run : run_case(program, test);
+  const Run& run = attempt.run ? *attempt.run
+                               : new_runs.get(cat(attempt.stage->name, " ", attempt.position),
+                                              [&] { return run_case(program, test); });
   return run.output && !run.gives(mistaken);
 }
 
@@ -280,6 +284,7 @@ bool refutes(const Program& program, const Attempt& attempt, const Mistake& mist
 // second mistake, so failing that the first will do, unless the output is just the input.
 Explained known_mistake(const Observations& seen) {
   Explained found;
+  Memo<Run> new_runs;
   for (const Mistake& mistake : seen.test.mistakes) {
     const Expected mistaken = expected_from(mistake, seen.test, seen.expected);
     // One that makes no difference in this case explains nothing.
@@ -290,7 +295,8 @@ Explained known_mistake(const Observations& seen) {
                                mistake.cause};
     int new_runs_left = 3;  // A stage stops at its first failure, so its later cases have not run.
     if (std::none_of(seen.attempts.begin(), seen.attempts.end(), [&](const Attempt& attempt) {
-          return (attempt.run || --new_runs_left >= 0) && refutes(seen.program, attempt, mistake);
+          return (attempt.run || --new_runs_left >= 0) &&
+                 refutes(seen.program, attempt, mistake, new_runs);
         })) {
       return explanation;
     }

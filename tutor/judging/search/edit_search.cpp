@@ -20,12 +20,12 @@ constexpr Count cost_of_check = 12'000'000;
 // Under the solution's host program, a right kernel passes, and a kernel whose own host program
 // is right fails just as before. Returns the file that this clears, if any.
 WhichFile cleared_file(const Failure& failure, const std::vector<Probe>& probes) {
-  const Sources& own = failure.program.sources();
-  if (!failure.solution || !signatures_match(own, *failure.solution) ||
-      probes.front().original.passes() || failure.symptom.kind <= Kind::kernel_build_error) {
+  if (!failure.exchanged || probes.front().original.passes()) {
     return nullptr;
   }
-  const Program exchanged(with_solutions_host(own, *failure.solution), failure.program);
+  // It differs from the failure's own once a first edit has been made.
+  const Program exchanged(with_solutions_host(failure.program.sources(), *failure.solution),
+                          *failure.exchanged);
   bool all_pass = true;
   bool all_alike = true;
   for (size_t i = 0; i < std::min<size_t>(probes.size(), 2) && !probes[i].original.passes(); ++i) {
@@ -240,7 +240,8 @@ std::optional<Fix> search_after(const Failure& first, const Search::Lead& lead, 
   Finding symptom = lead.progression.fault.value_or(
       Finding{Kind::wrong_output, Cause::unknown, {program.sources().kernel.name, 0}});
   symptom.case_name = first.symptom.case_name;
-  const Failure rest = {program, first.skeleton, first.solution, first.spec, symptom, first.check};
+  const Failure rest = {program,    first.skeleton, first.solution, first.exchanged,
+                        first.spec, symptom,        first.check};
   spent += cost_of_round;
   return Search(rest, spent).run(budget);
 }

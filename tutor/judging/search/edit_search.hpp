@@ -17,7 +17,8 @@ struct SearchResult {
 struct Failure {
   const Program& program;
   const Sources& skeleton;
-  const std::optional<Sources>& solution;  // If there is one, it suggests edits too.
+  const std::optional<Sources>& solution;   // If there is one, it suggests edits too.
+  const std::optional<Program>& exchanged;  // The kernel under its host program, if that fits.
   const Spec& spec;
   Finding symptom;
   std::function<ExerciseReport(const Sources&)> check;  // The whole of it.
