@@ -89,6 +89,10 @@ TEST(Edits, BorrowTheSolutionsExpressionsInTheStudentsNames) {
   EXPECT_EQ(mistake_between(wrong, right), "");
   EXPECT_EQ(mistake_between(wrong, right, 0, solution),
             "The index into `in` is worked out by a wrong formula.");
+  // It would work just as well, but the mistake is where `place` is set.
+  const std::string around = "int place = x / 2 * width; ";
+  EXPECT_EQ(mistake_between(around + sum_of("clamp(place + i, 0, x)"), around + right, 0, solution),
+            "");
   // Where a plainer edit does the same, its words are told.
   EXPECT_EQ(mistake_between("out[x] = 0;", "out[y] = 0;", 0, solution),
             "The index into `out` uses `x` where it needs something else.");
