@@ -56,7 +56,8 @@ struct Finding {
   std::string log;                         // What the compiler or the program printed, shortened.
   std::string mistake;                     // Its name, if the cause is a spec's known mistake.
   std::optional<WorkItem> culprit;         // The one to step through, if that is known.
-  std::optional<Change> change;            // As good as the last hint, so not every view shows it.
+  Location origin;               // An earlier call that makes the one at `where` wrong, if any.
+  std::optional<Change> change;  // As good as the last hint, so not every view shows it.
   bool is_concealed = false;  // It is of a hidden stage, and says no more than a student may know.
   // Filled in from `where` at the end of a check.
   std::string path;

@@ -87,11 +87,14 @@ Noun noun_for(const Object& object) {
 
 Finding late_use_finding(const Ledger& ledger) {
   const bool twice = ledger.late_use->is_release();
-  return {Kind::api_error, twice ? Cause::released_twice : Cause::used_after_release,
-          ledger.late_use->where,
-          cat(ledger.late_use->function, " is given an object that was released",
-              in_line(ledger.early_release->where, ledger.late_use->where),
-              twice ? ". Release each object once." : ". Release it after its last use.")};
+  Finding finding = {
+      Kind::api_error, twice ? Cause::released_twice : Cause::used_after_release,
+      ledger.late_use->where,
+      cat(ledger.late_use->function, " is given an object that was released",
+          in_line(ledger.early_release->where, ledger.late_use->where),
+          twice ? ". Release each object once." : ". Release it after its last use.")};
+  finding.origin = ledger.early_release->where;
+  return finding;
 }
 
 std::vector<Object> leaked_objects(const Trace& trace) {

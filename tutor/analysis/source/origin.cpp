@@ -23,14 +23,6 @@ int return_before(const Code& code, int line) {
   return found;
 }
 
-int release_before(const Code& code, int line) {
-  const auto release =
-      std::find_if(code.tokens.rbegin(), code.tokens.rend(), [&](const Token& token) {
-        return token.line < line && starts_with(token.text, "clRelease");
-      });
-  return release != code.tokens.rend() ? release->line : line;
-}
-
 // The simulator has seen these happen there.
 bool names_its_line(Cause cause) {
   return cause == Cause::overflow || cause == Cause::not_a_number ||
@@ -72,8 +64,8 @@ void move_to_own_line(Finding& finding, const Sources& sources, const Sources& s
     line = computing_line(code, line);
   } else if (finding.kind == Kind::barrier_divergence) {
     line = return_before(code, line);
-  } else if (finding.cause == Cause::used_after_release && own.count(line) == 0) {
-    line = release_before(code, line);
+  } else if (finding.origin.file == shown.file && own.count(line) == 0) {
+    line = finding.origin.line;
   }
   const bool is_unbuilt = finding.kind <= Kind::kernel_build_error;
   const std::string name = is_unbuilt ? between(finding.message, "'", "'") : "";
