@@ -25,6 +25,13 @@ separate_arguments(library_choices UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 list(FILTER library_choices INCLUDE REGEX "^-stdlib=|^-D_GLIBCXX_(USE_CXX11_ABI|DEBUG)")
 add_to_toolchain(argument ${command_words} ${library_choices})
 
+# So that a host variable without a value is never 0 by luck. GCC has this from version 12.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-ftrivial-auto-var-init=pattern COMPILER_FILLS_VARIABLES)
+if(COMPILER_FILLS_VARIABLES)
+  add_to_toolchain(check -ftrivial-auto-var-init=pattern)
+endif()
+
 set(include_dirs ${OpenCL_INCLUDE_DIRS} ${PNG_INCLUDE_DIRS})
 list(REMOVE_DUPLICATES include_dirs)
 list(REMOVE_ITEM include_dirs ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})

@@ -224,6 +224,7 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
   // names the wrong file for a function in a header.
   Build build = {{sources.host.name},
                  {"-O0", "-gdwarf-4", settings.debug_symbols ? "-g2" : "-g1", "-w"}};
+  append(build.compile_flags, here.check_flags);
   build.with_opencv = sources.uses_opencv;
   if (!here.recorder_flags.empty()) {
     build.link_flags = {"-no-pie", "-Wl,--whole-archive",

@@ -66,6 +66,7 @@ Installation load() {
       values["version"].at(0),
       is_absent(compiler) ? "c++" : compiler,
       is_absent(compiler) ? std::vector<std::string>() : values["argument"],
+      is_absent(compiler) ? std::vector<std::string>() : values["check"],
       values["compile"],
       with_local_libraries(values["link"]),
       values["recorder"],

@@ -16,6 +16,7 @@ struct Installation {
   std::string version;
   std::string compiler;
   std::vector<std::string> compiler_arguments;  // They come before all others.
+  std::vector<std::string> check_flags;         // For the programs that are judged.
   std::vector<std::string> compile_flags, link_flags;
   std::vector<std::string> recorder_flags;  // Empty where the linker cannot wrap calls.
   std::vector<std::string> opencv_flags;    // Empty without OpenCV.
