@@ -98,6 +98,20 @@ TEST(Edits, BorrowTheSolutionsExpressionsInTheStudentsNames) {
             "The index into `out` uses `x` where it needs something else.");
 }
 
+TEST(Edits, SuspectTheTypeOfAnIntegerThatIsGivenFractions) {
+  const auto cost_of_float = [](const std::string& term) {
+    const Code code(kernel_with(cat("int sum = 0; sum += ", term, "; out[x] = sum;")));
+    for (const Edit& edit : possible_edits(code, {false, {3}})) {
+      if (contains(edited(code.source, edit), "float sum")) {
+        return edit.cost;
+      }
+    }
+    return 0.0;
+  };
+  EXPECT_GT(cost_of_float("in[x]"), 0);
+  EXPECT_LT(cost_of_float("in[x]"), cost_of_float("y"));
+}
+
 TEST(Edits, MendWhatDoesNotCompile) {
   EXPECT_EQ(mistake_between("out[x] = 1", "out[x] = 1;", 4),
             "A semicolon is missing at the end of this line.");

@@ -194,6 +194,16 @@ std::vector<std::string> other_conversions(const std::string& word) {
   return others;
 }
 
+// An integer that is given a real number, other than through a cast.
+bool loses_fractions(const Code& code, const Variable& variable) {
+  return variable.sort == Sort::integer &&
+         std::any_of(code.expressions.begin(), code.expressions.end(), [&](const Expression& any) {
+           return any.kind == Expression::Kind::assignment && any.parts.size() == 2 &&
+                  code.variable_at(any.span.first) == &variable &&
+                  code.sort_of(code.part(any, 1)) == Sort::real;
+         });
+}
+
 void change_type(Editor& editor, size_t statement, size_t token) {
   static const std::map<std::string, std::vector<const char*>> others = {
       {"char", {"uchar", "int"}},  {"uchar", {"int", "float", "uint"}},
@@ -216,7 +226,9 @@ void change_type(Editor& editor, size_t statement, size_t token) {
                                 " has a type that does not suit its values: ", as_code(type), ".")
                           : cat("The type ", as_code(type), " does not suit the value here.");
   const bool is_narrow = contains(type, "char") || contains(type, "short");
-  double cost = known->first == "int" || known->first == "float" ? 3.2 : 1.8;
+  double cost = variable != nullptr && loses_fractions(code, *variable) ? 1.2
+                : known->first == "int" || known->first == "float"      ? 3.2
+                                                                        : 1.8;
   for (const std::string other : known->second) {
     const std::string name = other == "size_t"        ? other
                              : editor.request.is_host ? "cl_" + other
