@@ -47,6 +47,8 @@ TEST(Edits, UndoTheUsualMistakesAndNameThem) {
        "The value stored in `out` is worked out in the wrong order: parentheses are missing."},
       {"int n = width / 4;", "int n = (width + 4 - 1) / 4;",
        "The value of `n` has a division that rounds down, and so loses what is left over."},
+      {"float2 r = convert_float2(a / b);", "float2 r = convert_float2(a) / convert_float2(b);",
+       "The value of `r` has a division of integers, which drops the fraction."},
       {"float s; s += 1;", "float s = 0; s += 1;", "`s` is used before it has a value."},
       {"if (x > width || y > height) return;", "if (x >= width || y >= height) return;",
        "This condition is off by one where the two sides are equal."},

@@ -9,7 +9,8 @@ namespace tutor {
 using simulator::Job;
 
 struct SimulatorSetup : simulator::Options {
-  int compute_units = 1;
+  // As in a real run. With one, a kernel that shares its work out by them has a single work-item.
+  int compute_units = 2;
   // For a profile: kernels are optimised, as a GPU's compiler would.
   bool optimised = true;
   // Without the plugin: Oclgrind 21.10 gets clamp, min and max of an integer vector and a scalar

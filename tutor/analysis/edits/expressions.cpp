@@ -26,6 +26,7 @@ class ExpressionEditor {
     if (own_.kind == Kind::binary) {
       regroup();
       divide_otherwise();
+      convert_before_dividing();
       transpose();
       make_conditional();
       move_subtrahend();
@@ -51,6 +52,8 @@ class ExpressionEditor {
   using Remedy = Edit::Remedy;
 
   static constexpr int tightest = 99;
+  static constexpr const char* drops_fraction =
+      "has a division of integers, which drops the fraction";
 
   int binding_of(const Expression& expression) const {
     const bool has_operator = expression.kind == Kind::binary ||
@@ -207,7 +210,21 @@ class ExpressionEditor {
     const bool is_number = code_.part(own_, 1).kind == Kind::number;
     offer(cat(code_.text_of(code_.part(own_, 0)), " / ",
               is_number ? divisor + ".0f" : "(float)" + divisor),
-          precedence_of("/"), 1.8, "has a division of integers, which drops the fraction");
+          precedence_of("/"), 1.8, drops_fraction);
+  }
+
+  // `convert_float2(a / b)` becomes `convert_float2(a) / convert_float2(b)`.
+  void convert_before_dividing() {
+    const std::string& function = code_.at(parent_ != nullptr ? parent_->span.first : absent);
+    if (mark_ != "/" || !starts_with(function, "convert_float") || parent_->kind != Kind::call) {
+      return;
+    }
+    const Expression& divisor = code_.part(own_, 1);
+    const std::string below = code_.text_of(divisor);
+    editor_.replace(
+        *parent_, {own_.mark, parent_->span.end},
+        divisor.kind == Kind::number ? cat(") / ", below) : cat(") / ", function, "(", below, ")"),
+        1.5, drops_fraction);
   }
 
   // Under a flag that another statement goes by, the operation is left out.
@@ -402,7 +419,9 @@ class ExpressionEditor {
     for (const Term& bound : editor_.integers_at(own_.span.first)) {
       wrap("clamp", cat(", 0, ", bound.text, " - 1"), 5.8 + bound.cost, "can leave its range",
            Remedy::guard);
-      wrap("min", cat(", ", bound.text), 6.3 + bound.cost, "can go past its range", Remedy::guard);
+      wrap("min", cat(", ", bound.text),
+           (mark_ == "+" && target != nullptr ? 4.3 : 6.3) + bound.cost, "can go past its range",
+           Remedy::guard);
     }
   }
 
