@@ -26,6 +26,7 @@ class StatementEditor {
                   "This statement does not belong.");
       mend_call_or_update();
       keep_old_value();
+      cover_local_array();
     }
     if (own_.kind == Kind::branch && !contains(text_, "else")) {
       editor_.add(position_, {editor_.instead_of(own_.head, "")}, is_barrier(text_) ? 2 : 3.2,
@@ -154,6 +155,29 @@ class StatementEditor {
       editor_.add(
           position_, parts, 2,
           cat("This overwrites ", as_code(variable->name), ", whose old value is still needed."));
+    }
+  }
+
+  // `bins[item] = 0;` goes into a loop over the whole array, a group's size at a time.
+  void cover_local_array() {
+    const size_t first = own_.all.first;
+    const Variable* array = code_.variable_at(first);
+    if (array == nullptr || code_.at(first + 1) != "[" || code_.at(array->scope.first + 1) != "[" ||
+        !contains(code_.text_of(code_.statements[array->statement].head), "local ")) {
+      return;
+    }
+    const auto inside = [&](size_t bracket) { return Span{bracket + 1, code_.next(bracket) - 1}; };
+    const std::string index = code_.text_of(inside(first + 1));
+    const std::string length = code_.text_of(inside(array->scope.first + 1));
+    if (const size_t mark = code_.next(first + 1);
+        code_.at(mark) == "=" && code_.at(mark + 2) == ";") {
+      editor_.add(position_,
+                  {editor_.instead_of({first, mark}, cat("for (int place = ", index, "; place < ",
+                                                         length, "; place += get_local_size(0)) ",
+                                                         array->name, "[place]"))},
+                  2.5,
+                  cat("Each work-item sets one place of ", as_code(array->name),
+                      ", which has more places than a work-group has work-items."));
     }
   }
 
