@@ -56,9 +56,10 @@ size_t tell_fixes(const SearchResult& found, bool shows_edits, Findings& finding
                " make every case pass.");
   };
   if (!found.passes) {
+    first.edit.mistake = "The mistake may be in this line.";  // Its kind is not proven.
     findings.front() = at_fix(first,
-                              "One change here makes a case right that is wrong now, but the check "
-                              "then finds something else.",
+                              "One change here mends some cases but not all, so there is a second "
+                              "mistake, or the change only makes up for one elsewhere.",
                               findings.front());
     return 1;
   }
