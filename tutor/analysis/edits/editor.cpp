@@ -209,14 +209,18 @@ Replacement Editor::after(size_t token, const std::string& text) const {
 
 void Editor::replace(const Expression& in, Span span, const std::string& text, double cost,
                      const std::string& fault, Remedy remedy) {
+  if (span.size() == 0 || !may_change(span)) {
+    return;
+  }
+  const bool drops_variable = leaves_unused(span, text);
   // A formula of the solution's can do without any of the student's variables, and so would mend
   // every line that uses a wrong one.
-  if (span.size() > 0 && may_change(span) &&
-      (remedy != Remedy::borrowed || !leaves_unused(span, text))) {
-    const bool is_of_loop = starts_with(fault, "stops ") || starts_with(fault, "runs ");
-    add(in.statement, {instead_of(span, text)}, cost + (leaves_unused(span, text) ? 2.5 : 0),
-        cat(is_of_loop ? "This loop" : subject_of(in), " ", fault, "."), remedy);
+  if (remedy == Remedy::borrowed && drops_variable) {
+    return;
   }
+  const bool is_of_loop = starts_with(fault, "stops ") || starts_with(fault, "runs ");
+  add(in.statement, {instead_of(span, text)}, cost + (drops_variable ? 2.5 : 0),
+      cat(is_of_loop ? "This loop" : subject_of(in), " ", fault, "."), remedy);
 }
 
 void Editor::add(size_t statement, std::vector<Replacement> parts, double cost,
