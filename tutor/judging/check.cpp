@@ -205,10 +205,15 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     }
     // A case that is too large to have a slice may fail for a reason that a small one shows. And a
     // variable's garbage can differ from run to run, as unwritten memory is made to.
-    const Finding& guess = report.findings.front();
+    Finding& guess = report.findings.front();
     if (simulation.findings.empty() &&
         (guess.where.line == 0 || guess.cause == Cause::reads_unwritten_memory)) {
       simulation.findings = find_uninitialised(program, simulation);
+    } else if (is_read_before_write(guess.cause)) {
+      // Which value a device's garbage spoils first is luck. The simulator's is always the same.
+      for (const Finding& seen : find_uninitialised(program, simulation)) {
+        guess.where = seen.cause == guess.cause ? seen.where : guess.where;
+      }
     }
     if (program.settings().give_advice && simulation.findings.empty()) {
       add_photograph(program, spec.demo, report.findings.front());

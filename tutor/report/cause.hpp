@@ -54,4 +54,8 @@ NAMED_ENUM(Cause, unknown,
            machine_busy, check_prevented, unknown_call, partly_simulated, broken_plugin,
            other_oclgrind, no_cpu_device)
 
+inline bool is_read_before_write(Cause cause) {
+  return cause == Cause::unwritten_local || cause == Cause::uninitialised_variable;
+}
+
 }  // namespace tutor

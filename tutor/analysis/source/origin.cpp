@@ -25,8 +25,7 @@ int return_before(const Code& code, int line) {
 
 // The simulator has seen these happen there.
 bool names_its_line(Cause cause) {
-  return cause == Cause::overflow || cause == Cause::not_a_number ||
-         cause == Cause::unwritten_local || cause == Cause::uninitialised_variable;
+  return cause == Cause::overflow || cause == Cause::not_a_number || is_read_before_write(cause);
 }
 
 // The student's first line that holds this text, or that stands where a given line held it.

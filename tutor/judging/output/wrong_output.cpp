@@ -218,10 +218,6 @@ Explained anomaly(const Observations& seen) {
   return Explanation{found.cause, found.message, found.where};
 }
 
-bool is_read_before_write(Cause cause) {
-  return cause == Cause::unwritten_local || cause == Cause::uninitialised_variable;
-}
-
 // It comes early, as what such a read finds may well change from run to run.
 Explained read_before_write(const Observations& seen) {
   const Explained any = anomaly(seen);
