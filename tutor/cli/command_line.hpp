@@ -95,13 +95,14 @@ inline void add_machine(CLI::App& command, MachineOptions& machine) {
   add_terms(command, machine.seed, machine.timeout_seconds, "Makes other random inputs");
 }
 
-inline void add_target(CLI::App& command, std::string& target, const std::string& otherwise) {
+inline void add_target(CLI::App& command, std::string& target,
+                       const std::vector<std::string>& choices = {"gpu", "cpu"}) {
   command
       .add_option("--as", target,
-                  "Demand this one of a _fast exercise's two kernels, on any device; by default " +
-                      otherwise)
-      ->type_name("gpu|cpu")
-      ->check(CLI::IsMember({"gpu", "cpu"}).description(""));
+                  "Demand this one of a _fast exercise's two kernels, on any device; by default "
+                  "those that are finished")
+      ->type_name(join(choices, "|"))
+      ->check(CLI::IsMember(choices).description(""));
 }
 
 // For the commands that take any program. They add the machine's options first.

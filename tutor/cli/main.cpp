@@ -48,7 +48,7 @@ void add_check(CommandLine& line, const std::string& group) {
       ->check(CLI::ExistingDirectory.description(""))
       ->excludes(solutions);
   check.add_flag("--json", options.json, "Print the report as JSON");
-  add_target(check, options.machine.target, "those that are finished");
+  add_target(check, options.machine.target);
   add_machine(check, options.machine);
 }
 
@@ -69,7 +69,7 @@ void add_pack(CommandLine& line, const std::string& group) {
   pack.add_option("--out", options.out, "The archive to write")
       ->type_name("FILE")
       ->capture_default_str();
-  add_target(pack, options.machine.target, "those that are finished");
+  add_target(pack, options.machine.target);
   add_machine(pack, options.machine);
 }
 
@@ -126,7 +126,7 @@ void add_debug(CommandLine& line, const std::string& group) {
       ->check(CLI::NonNegativeNumber.description(""));
   debug.add_option("--launch", options.launch, "Step through this launch of a program of your own")
       ->type_name("KERNEL[:N]");
-  add_target(debug, options.machine.target, "those that are finished");
+  add_target(debug, options.machine.target);
   add_machine(debug, options.machine);
   add_program_options(line, debug, options);
 }
@@ -167,7 +167,7 @@ void add_student_commands(CommandLine& line) {
   watch
       .add_option("name", watched.first, "Where to start; by default the first exercise not passed")
       ->type_name("NAME");
-  add_target(watch, watched.second.target, "those that are finished");
+  add_target(watch, watched.second.target);
   add_machine(watch, watched.second);
 
   auto [hint, hinted] = line.add<std::string>(group, "hint", "Show the next hint", run_hint);

@@ -4,7 +4,8 @@
 
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
-#include "tutor/judging/slips.hpp"
+#include "tutor/judging/check.hpp"
+#include "tutor/judging/marks.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/student/workspace.hpp"
 
@@ -38,22 +39,22 @@ int run_pack(const PackOptions& options) {
 
   Settings settings = options.machine.settings();
   settings.give_advice = false;
+  settings.judges_every_kernel = true;
   double total = 0;
   double max = 0;
   for (size_t i = 0; i < exercises.size(); ++i) {
     const ExerciseReport report = is_untouched(course, exercises[i], work[i])
                                       ? ExerciseReport{exercises[i].name, Status::not_started}
                                       : check(course, exercises[i], work[i], settings);
-    const Mark points =
-        mark(rubrics[i], grant_slip(course, exercises[i], work[i], settings, report));
-    print(cat("  ", padded(report.name, 19), padded(score_text(points.points, points.max), 13),
+    const Mark points = mark(rubrics[i], report);
+    print(cat("  ", padded(report.name, 19), padded(score_text(points.points(), points.max), 13),
               remark_on(report, points), "\n"));
-    total += points.points;
+    total += points.points();
     max += points.max;
   }
   print(cat(
       "\nProvisional points: ", score_text(total, max),
-      ". Grading uses other random inputs, and may add part marks.\n",
+      ". Grading uses other random inputs, and may add marks for a near miss.\n",
       std::any_of(exercises.begin(), exercises.end(), [](const Exercise& one) { return one.own; })
           ? "It may also have hidden stages, which can lower them.\n"
           : ""));

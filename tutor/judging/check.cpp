@@ -354,7 +354,8 @@ ExerciseReport check_kernels(const Course& course, const Exercise& exercise, con
     } else {
       add_target(whole, report);
     }
-    if (whole.status != Status::passed) {
+    if (whole.status != Status::passed &&
+        !(settings.judges_every_kernel && has_right_results(whole))) {
       break;
     }
     settings.give_advice = false;  // It is mostly about the host program, which the kernels share.

@@ -13,6 +13,7 @@
 #include "tutor/judging/search/weights.hpp"
 #include "tutor/judging/secrets.hpp"
 #include "tutor/judging/targets.hpp"
+#include "tutor/report/terminal.hpp"
 
 namespace tutor {
 namespace {
@@ -90,29 +91,51 @@ void trace_in_probe(const Program& program, const Probe& probe, Finding& finding
   }
 }
 
-// It sees no hidden stage, or what it finds would tell of one.
-SearchResult search_openly(const Course& course, const Exercise& exercise, const Spec& spec,
-                           const Program& program, const std::optional<Program>& exchanged,
-                           Settings brief, const Finding& symptom) {
+struct Found : SearchResult {
+  ExerciseReport verdict;  // The last that was given.
+};
+
+// Unless the failure is in a hidden stage, it sees none, or what it finds would tell of one.
+Found search_for_fix(const Course& course, const Exercise& exercise, const Spec& spec,
+                     const Program& program, const std::optional<Program>& exchanged,
+                     Settings brief, const Finding& symptom, bool is_hidden) {
   Spec open = spec;
-  while (!open.stages.empty() && open.stages.back().secret) {
+  while (!is_hidden && !open.stages.empty() && open.stages.back().secret) {
     open.stages.pop_back();
   }
-  brief.give_advice = brief.runs_every_stage = false;
+  brief.give_advice = brief.runs_every_stage = brief.judges_every_kernel = false;
   brief.timed = Timed::none;
   brief.on_failure = nullptr;
   brief.locks.clear();
   const std::optional<Sources> solution = course.has_solution(exercise)
                                               ? std::optional(solution_sources(course, exercise))
                                               : std::nullopt;
-  SearchResult found = search_edits(
-      {program, skeleton_sources(course, exercise), solution, exchanged, open, symptom,
-       [&](const Sources& variant) { return check(course, exercise, open, variant, brief); }});
+  ExerciseReport verdict;
+  SearchResult found = search_edits({program, skeleton_sources(course, exercise), solution,
+                                     exchanged, open, symptom, [&](const Sources& variant) {
+                                       return verdict =
+                                                  check(course, exercise, open, variant, brief);
+                                     }});
   if (found.passes && open.stages.size() < spec.stages.size()) {
-    found.passes =
-        check(course, exercise, spec, found.fixes.back().after(), brief).status == Status::passed;
+    verdict = check(course, exercise, spec, found.fixes.back().after(), brief);
+    found.passes = verdict.status == Status::passed;
   }
-  return found;
+  return {found, verdict};
+}
+
+std::optional<Mended> mended_by(const Found& found) {
+  if (found.fixes.empty()) {
+    return std::nullopt;
+  }
+  Mended mended = {found.fixes.back().after()};
+  for (const Fix& fix : found.fixes) {
+    const Fix& first = found.fixes.front();
+    mended.edits += fix.file != first.file || fix.lines() != first.lines() ? 1 : 0;
+    mended.change += cat(fix.where().file, ":", fix.where().line, "\n",
+                         change_text({printable(fix.text().before), printable(fix.text().after)}));
+  }
+  mended.verdict = found.passes ? std::optional(found.verdict) : std::nullopt;
+  return mended;
 }
 
 // These are seen where they are made.
@@ -121,15 +144,20 @@ bool is_settled(Cause cause) {
          cause == Cause::source_too_long || cause == Cause::source_not_terminated;
 }
 
-// The ways to find the cause of the first finding, of which the first that answers wins. Returns
-// how many findings now stand at an edit.
-size_t find_cause(const Course& course, const Exercise& exercise, const Sources& sources,
-                  const Settings& chosen, ExerciseReport& report) {
+struct Explained {
+  size_t findings_at_edits = 0;
+  std::optional<Mended> mended;
+};
+
+// The ways to find the cause of the first finding, of which the first that answers wins.
+Explained find_cause(const Course& course, const Exercise& exercise, const Sources& sources,
+                     const Settings& chosen, ExerciseReport& report, bool for_marks) {
   const Spec spec = spec_to_judge(course, exercise, chosen);
   Finding& first = report.findings.front();
-  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel || is_settled(first.cause) ||
-      is_secret(first, spec, report)) {
-    return 0;
+  const bool is_hidden = is_secret(first, spec, report);
+  const bool tells = !is_settled(first.cause) && !is_hidden;
+  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel || !(tells || for_marks)) {
+    return {};
   }
   const Settings settings =
       report.targets.empty() ? chosen : settings_for(report.targets.back(), chosen);
@@ -146,12 +174,12 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
   if (const Case* test = find_case(spec, first.case_name); test != nullptr && exchanged) {
     blame_host_if_due(program, *exchanged, *test, blamed);
   }
-  const SearchResult found =
+  const Found found =
       settings.searches && can_run_batches(settings)
-          ? search_openly(course, exercise, spec, program, exchanged, chosen, blamed)
-          : SearchResult();
-  if (!found.fixes.empty()) {
-    return tell_fixes(found, course.shows_edits(), report.findings);
+          ? search_for_fix(course, exercise, spec, program, exchanged, chosen, blamed, is_hidden)
+          : Found();
+  if (!tells || !found.fixes.empty()) {
+    return {tells ? tell_fixes(found, course.shows_edits(), report.findings) : 0, mended_by(found)};
   }
   first = blamed;
   if (found.failing && first.where.line == 0 && first.kind == Kind::wrong_output &&
@@ -162,22 +190,24 @@ size_t find_cause(const Course& course, const Exercise& exercise, const Sources&
       first.where.file == sources.kernel.name) {
     compare_weights(program, *found.failing, first);
   }
-  return 0;
+  return {};
 }
 
 }  // namespace
 
-void explain(const Course& course, const Exercise& exercise, const Sources& sources,
-             const Settings& settings, ExerciseReport& report) {
+std::optional<Mended> explain(const Course& course, const Exercise& exercise,
+                              const Sources& sources, const Settings& settings,
+                              ExerciseReport& report, bool for_marks) {
   if (report.status != Status::failed || report.has(Cause::open_todo)) {
-    return;
+    return std::nullopt;
   }
   const Sources skeleton = skeleton_sources(course, exercise);
-  for (size_t i = find_cause(course, exercise, sources, settings, report);
-       i < report.findings.size(); ++i) {
+  const Explained explained = find_cause(course, exercise, sources, settings, report, for_marks);
+  for (size_t i = explained.findings_at_edits; i < report.findings.size(); ++i) {
     move_to_own_line(report.findings[i], sources, skeleton);
   }
   finish(report.findings, sources);
+  return explained.mended;
 }
 
 }  // namespace tutor

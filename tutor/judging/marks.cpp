@@ -8,6 +8,9 @@
 namespace tutor {
 namespace {
 
+// The most that a repair lifts a mark to, and that a program earns which is not safe.
+constexpr int ceiling_percent = 80;
+
 // A quality of the program apart from its results.
 struct Quality {
   std::string name;
@@ -90,9 +93,7 @@ Share share_for(const Quality& quality, double possible, double right,
           right < 1 ? "counts as far as the results are right" : ""};
 }
 
-}  // namespace
-
-Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report) {
+Mark by_shares(const ExerciseRubric& rubric, const ExerciseReport& report) {
   const std::vector<Quality> qualities = qualities_of(rubric, report);
   double all_shares = rubric.results;
   for (const Quality& quality : qualities) {
@@ -103,7 +104,7 @@ Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report) {
     all_stages += stage.weight;
   }
 
-  Mark result = {0, to_hundredths(rubric.points)};
+  Mark result = {to_hundredths(rubric.points)};
   for (const StageWeight& stage : rubric.stages) {
     const double possible = rubric.points * rubric.results / all_shares * stage.weight / all_stages;
     result.shares.push_back({stage.name, passed(report, stage) ? possible : 0, possible});
@@ -125,50 +126,74 @@ Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report) {
     if (!forfeited.empty()) {
       share = {share.name, 0, share.possible, forfeited};
     }
-    result.points += share.earned;
   }
-  result.points = to_hundredths(result.points);
   return result;
 }
 
-std::string Trial::slip() const {
-  for (const Finding& finding : report.findings) {
-    if (finding.cause == Cause::known_mistake && can_earn_part_marks(report)) {
-      return finding.mistake;
-    }
-    if (finding.kind == Kind::unfinished_read && can_earn_part_marks(report)) {
-      return to_string(finding.kind);
-    }
-  }
-  return "";
+double ceiling_of(const ExerciseRubric& rubric) {
+  return to_hundredths(rubric.points * ceiling_percent / 100);
 }
 
-bool can_earn_part_marks(const ExerciseReport& report) {
-  return report.status == Status::failed && !report.all_stages_passed() && forfeit(report).empty();
+bool is_unsafe(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  const std::vector<Kind> faults = qualities_of(rubric, report).front().faults;
+  return std::any_of(faults.begin(), faults.end(), [&](Kind kind) { return report.has(kind); }) ||
+         (rubric.memory > 0 && !report.memory_checked && report.has(Cause::check_prevented));
 }
 
-Mark mark(const ExerciseRubric& rubric, const Trial& trial) {
-  Mark result = mark(rubric, trial.report);
-  const Mark granted = trial.granting_slip ? mark(rubric, *trial.granting_slip) : result;
-  if (granted.points <= result.points) {
-    return result;
+Step step_for(const ExerciseRubric& rubric, double own, const Repair& repair) {
+  const double repaired = mark(rubric, repair.verdict).points();
+  const double percent = std::round(rubric.near_miss * repair.kept);
+  const double raised = to_hundredths(own + (repaired - own) * percent / 100);
+  return {
+      cat("with ", repair.what, " it would earn ", points_text(repaired), ", so ", percent,
+          "% of the difference is given back",
+          raised > ceiling_of(rubric) ? cat(", up to ", ceiling_percent, "% of the exercise") : ""),
+      std::min(raised, ceiling_of(rubric))};
+}
+
+}  // namespace
+
+double Mark::sum() const {
+  double points = 0;
+  for (const Share& share : shares) {
+    points += share.earned;
   }
-  // However small its stage, a slip costs a fifth of the exercise, unless it is priced higher.
-  const double price = rubric.price_of(trial.slip()) / 100;
-  const double room = std::max(price, 0.8) * result.max - result.points;
-  const double part = std::clamp(room / (granted.points - result.points), 0.0, price);
-  double sum = 0;
-  for (size_t i = 0; i < result.shares.size(); ++i) {
-    Share& share = result.shares[i];
-    if (const double gain = part * (granted.shares[i].earned - share.earned); gain > 0) {
-      share.earned += gain;
-      share.remark += cat(share.remark.empty() ? "" : "; ",
-                          "part marks for one slip: ", replace_all(trial.slip(), "_", " "));
+  return to_hundredths(points);
+}
+
+Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report,
+          const std::vector<Repair>& repairs) {
+  Mark result = by_shares(rubric, report);
+  if (result.sum() > ceiling_of(rubric) && is_unsafe(rubric, report)) {
+    result.steps = {{cat("without memory safety, a program earns at most ", ceiling_percent, "%"),
+                     ceiling_of(rubric)}};
+  }
+  for (const Repair& repair : repairs) {
+    const Step step = step_for(rubric, result.sum(), repair);
+    if (step.points > result.points() && can_be_raised(rubric, report)) {
+      result.steps = {step};
+      result.is_near_miss = true;
     }
-    sum += share.earned;
   }
-  result.points = to_hundredths(sum);
   return result;
+}
+
+bool can_be_raised(const ExerciseRubric& rubric, const ExerciseReport& report) {
+  return report.status == Status::failed && forfeit(report).empty() && rubric.near_miss > 0 &&
+         by_shares(rubric, report).sum() < ceiling_of(rubric);
+}
+
+Mark rescaled(Mark mark, double max) {
+  const double factor = mark.max > 0 ? to_hundredths(max) / mark.max : 0;
+  mark.max = to_hundredths(max);
+  for (Share& share : mark.shares) {
+    share.earned *= factor;
+    share.possible *= factor;
+  }
+  for (Step& step : mark.steps) {
+    step.points = to_hundredths(step.points * factor);
+  }
+  return mark;
 }
 
 double to_hundredths(double points) {

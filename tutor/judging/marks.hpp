@@ -20,32 +20,43 @@ struct Share {
 
 inline constexpr const char* speed_share = "speed";
 
+// Something that changed a mark, and the mark after it.
+struct Step {
+  std::string what;
+  double points = 0;
+};
+
 struct Mark {
-  double points = 0;  // To two decimals.
   double max = 0;
   std::vector<Share> shares;
+  std::vector<Step> steps;  // From the sum of the shares to the mark.
   // The checks that carry marks but did not run, though the results are right.
   std::vector<std::string> unchecked;
+  bool is_near_miss = false;  // A repair has raised it.
+
+  // Both to two decimals.
+  double sum() const;
+  double points() const { return steps.empty() ? sum() : steps.back().points; }
 };
 
-// A report without stages, as for work that was not handed in, earns 0.
-Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report);
-
-// A check, and perhaps a second one that took the program's slip for what was asked.
-struct Trial {
-  ExerciseReport report;
-  std::optional<ExerciseReport> granting_slip;
-
-  // The exercise's name for the mistake that reproduces a failed stage, or "unfinished_read". Empty
-  // if there is none.
-  std::string slip() const;
+// A change to a wrong program, and how the program does with it.
+struct Repair {
+  std::string what;  // "one small edit"
+  double kept = 1;   // The part of the work that still counts as the student's.
+  ExerciseReport verdict;
+  std::string change;  // The edit, for the instructor alone. Empty if it is none.
 };
 
-// Adds the rubric's part of whatever the slip alone has cost.
-Mark mark(const ExerciseRubric& rubric, const Trial& trial);
+// A report without stages, as for work that was not handed in, earns 0. Of the repairs, the one
+// that gives most counts.
+Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report,
+          const std::vector<Repair>& repairs = {});
 
-// Whether a result is wrong in work that may earn something.
-bool can_earn_part_marks(const ExerciseReport& report);
+// Whether any repair could raise the mark.
+bool can_be_raised(const ExerciseRubric& rubric, const ExerciseReport& report);
+
+// For an exercise that is now worth `max`.
+Mark rescaled(Mark mark, double max);
 
 double to_hundredths(double points);
 // "7.5", "10".

@@ -2,21 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "common/check.hpp"
 #include "common/io/encoding.hpp"
 #include "common/io/file.hpp"
 #include "common/io/table.hpp"
 #include "tutor/base/text.hpp"
-#include "tutor/report/report.hpp"
 
 namespace tutor {
 namespace {
 
-constexpr int format = 2;
+constexpr int rubric_format = 3;
 constexpr const char* every_exercise = "default";
 constexpr std::string_view stage_prefix = "stage ";
-constexpr std::string_view slip_prefix = "slip ";
 constexpr double usual_stage = 10;
 
 constexpr std::array<std::pair<std::string_view, double ExerciseRubric::*>, 8> keys = {{
@@ -25,28 +24,27 @@ constexpr std::array<std::pair<std::string_view, double ExerciseRubric::*>, 8> k
     {"memory", &ExerciseRubric::memory},
     {"cleanup", &ExerciseRubric::cleanup},
     {"speed", &ExerciseRubric::speed},
-    {"slip", &ExerciseRubric::slip},
-    {"halves", &ExerciseRubric::halves},
+    {"near_miss", &ExerciseRubric::near_miss},
     {"late", &ExerciseRubric::late},
+    {"grace", &ExerciseRubric::grace},
 }};
+
+// Format 2 had these for part marks.
+constexpr double usual_slip = 50;
+constexpr double usual_halves = 80;
+bool is_retired(std::string_view key) {
+  return key == "slip" || starts_with(key, "slip ") || key == "halves";
+}
 
 // What a rubric that says nothing gives.
 bool is_usual(std::string_view key, double value) {
   ExerciseRubric usual;
   usual.speed = usual.results + usual.memory + usual.cleanup;
   return (starts_with(key, stage_prefix) && value == usual_stage) ||
+         (is_retired(key) && value == (key == "halves" ? usual_halves : usual_slip)) ||
          std::any_of(keys.begin(), keys.end(), [&](const auto& known) {
            return known.first == key && usual.*known.second == value;
          });
-}
-
-bool is_percentage(const std::string& key) {
-  return starts_with(key, "slip") || key == "halves" || key == "late";
-}
-
-// In lower case and without its comment.
-std::string plain_line(const std::string& line) {
-  return common::lower_case(on_one_line(line.substr(0, line.find('#'))));
 }
 
 bool has_key(const ExerciseRubric& rubric, std::string_view key) {
@@ -58,20 +56,31 @@ bool has_key(const ExerciseRubric& rubric, std::string_view key) {
 ExerciseRubric default_rubric(const Course& course, const Exercise& exercise) {
   ExerciseRubric rubric = {exercise.name};
   rubric.is_own = exercise.own != nullptr;
-  rubric.slips[to_string(Kind::unfinished_read)];
   const Spec spec = course.spec(exercise, 1);
   rubric.has_speed = exercise.has(Trait::fast) || !spec.count_limits.empty();
   rubric.speed = rubric.has_speed ? rubric.results + rubric.memory + rubric.cleanup : 0;
   for (const Stage& stage : spec.stages) {
     rubric.stages.push_back(
         {stage.name, stage.cases.empty() ? 1 : usual_stage, !stage.cases.empty()});
-    for (const Case& test : stage.cases) {
-      for (const Mistake& mistake : test.mistakes) {
-        rubric.slips[mistake.cause];
-      }
-    }
   }
   return rubric;
+}
+
+// What is as usual is left out, as a later release may have other stages or keys.
+std::string fingerprint_of_choices(const ExerciseRubric& rubric) {
+  std::string choices;
+  for (const auto& [name, member] : keys) {
+    if (name != "points" && name != "late" && has_key(rubric, name) &&
+        !is_usual(name, rubric.*member)) {
+      choices += cat(name, "=", rubric.*member, "\n");
+    }
+  }
+  for (const StageWeight& stage : rubric.stages) {
+    if (stage.weight != (stage.has_results ? usual_stage : 1)) {
+      choices += cat(stage.name, "=", stage.weight, "\n");
+    }
+  }
+  return fingerprint(choices);
 }
 
 // Null if the rubric has no such key. `known` gets those that it has.
@@ -87,78 +96,89 @@ double* find_setting(ExerciseRubric& rubric, const std::string& key,
       return &stage.weight;
     }
   }
-  for (auto& [name, price] : rubric.slips) {
-    if (common::lower_case(known.emplace_back(cat(slip_prefix, name))) == key) {
-      return &price.emplace();
-    }
-  }
   return nullptr;
 }
 
 }  // namespace
 
-double ExerciseRubric::price_of(const std::string& slip_name) const {
-  const auto found = slips.find(slip_name);
-  return found != slips.end() ? found->second.value_or(slip) : slip;
-}
-
-bool ExerciseRubric::prices_slips() const {
-  return std::any_of(slips.begin(), slips.end(),
-                     [&](const auto& named) { return price_of(named.first) > 0; });
-}
-
-std::optional<double> parse_points(const std::string& text) {
-  const std::string number = replace_all(text, ",", ".");
-  char* end = nullptr;
-  const double value = std::strtod(number.c_str(), &end);
-  const bool plain =
-      !number.empty() && number.find_first_not_of("0123456789.") == std::string::npos;
-  return plain && *end == '\0' && value < 1e9 ? std::optional(value) : std::nullopt;
-}
-
 Rubric::Rubric(const Course& course, const fs::path& file) : file_(file) {
-  std::string section = every_exercise;
-  bool has_format = false;
-  int number = 0;
-  for (const std::string& whole_line : split(common::read_text(file), '\n')) {
-    const std::string line = plain_line(whole_line);
-    const auto refuse = [&, at = ++number](const std::string& cause) {
-      common::refuse_line(file, at, cause);
-    };
-    const size_t equals = line.rfind('=');
-    const std::string key = trim(line.substr(0, equals));
-    const double value = parse_points(trim(line.substr(equals + 1))).value_or(-1);
-    if (line.empty()) {
-      continue;
+  const IniFile ini = read_ini(file, {"rubric", rubric_format, {}, true});
+  format_ = ini.format;
+  for (const IniSection& section : ini.sections) {
+    std::string name = common::lower_case(section.heading);
+    try {
+      name = name.empty() || name == every_exercise
+                 ? every_exercise
+                 : exercises_.emplace_back(course.find(name).name);
+    } catch (const common::UsageError& failure) {
+      common::refuse_line(file, section.line, failure.what());
     }
-    if (!has_format) {
-      if (key != "format" || (value != 1 && value != format)) {
-        refuse(key == "format" && value > format
-                   ? "this rubric is for a newer cltutor"
-                   : cat("a rubric starts with the line: format = ", format));
-      }
-      has_format = true;
-      gives_part_marks_ = value > 1;
-    } else if (line.front() == '[' && line.back() == ']') {
-      section = trim(line.substr(1, line.size() - 2));
-      try {
-        if (section != every_exercise) {
-          section = exercises_.emplace_back(course.find(section).name);
-        }
-      } catch (const common::UsageError& failure) {
-        refuse(failure.what());
-      }
-    } else if (equals == std::string::npos || value < 0) {
-      refuse("expected [EXERCISE], or NAME = NUMBER with a number of at least 0");
-    } else if (is_percentage(key) && value > 100) {
-      refuse(key + " is a percentage, and can be at most 100");
-    } else if (const Setting* earlier = find(section, key);
-               earlier != nullptr && earlier->value != value && !is_usual(key, earlier->value)) {
-      refuse(cat("this would undo line ", earlier->line, ", which sets ", key, " too"));
-    } else {
-      sections_[section].push_back({key, value, number});
+    for (const IniEntry& entry : section.entries) {
+      add(name, entry);
     }
   }
+  migrate();
+}
+
+void Rubric::add(const std::string& section, const IniEntry& entry) {
+  const auto refuse = [&](const std::string& cause) {
+    common::refuse_line(file_, entry.line, cause);
+  };
+  const std::string& key = entry.key;
+  const double value = parse_amount(entry.value).value_or(-1);
+  const Setting* earlier = find(section, key);
+  if (value < 0 || value >= 1e9) {
+    refuse(cat("expected a number of at least 0 for ", key, ", not \"", entry.value, "\""));
+  } else if (is_retired(key) && format_ == rubric_format) {
+    refuse(cat("format ", rubric_format, " has no ", key, ": near_miss has taken its place"));
+  } else if ((is_retired(key) || key == "near_miss" || key == "late") && value > 100) {
+    refuse(key + " is a percentage, and can be at most 100");
+  } else if (earlier != nullptr && earlier->value != value && !is_usual(key, earlier->value)) {
+    refuse(cat("this would undo line ", earlier->line, ", which sets ", key, " too"));
+  }
+  sections_[section].push_back({key, value, entry.line});
+}
+
+// Format 1 gave no part marks, and what format 2 gave back for a slip is now given for a near miss.
+void Rubric::migrate() {
+  if (format_ == 1 && find(every_exercise, "slip") == nullptr) {
+    sections_[every_exercise].push_back({"slip", 0});
+  }
+  for (auto& [section, settings] : sections_) {
+    const Setting* slip = find(section, "slip");
+    if (slip != nullptr && find(section, "near_miss") == nullptr &&
+        (slip->value != usual_slip || section != every_exercise)) {
+      const double price = slip->value == usual_slip ? ExerciseRubric().near_miss : slip->value;
+      settings.push_back({"near_miss", price, slip->line});
+    }
+  }
+}
+
+std::string Rubric::migration_note() const {
+  std::set<int> lines;
+  for (const auto& [section, settings] : sections_) {
+    for (const Setting& setting : settings) {
+      if (is_retired(setting.key) && setting.key != "slip" &&
+          !is_usual(setting.key, setting.value)) {
+        lines.insert(setting.line);
+      }
+    }
+  }
+  std::string note;
+  for (const int line : lines) {
+    note += cat(note.empty() ? "" : ", ", line);
+  }
+  return note.empty()
+             ? ""
+             : cat(short_path(file_), ": halves and single slips no longer have prices of ",
+                   "their own (line ", note, "). New marks go by near_miss, which is read ",
+                   "from slip unless you set it.");
+}
+
+std::optional<double> Rubric::value_of(const std::string& exercise, const std::string& key) const {
+  const Setting* own = find(exercise, key);
+  const Setting* setting = own != nullptr ? own : find(every_exercise, key);
+  return setting != nullptr ? std::optional(setting->value) : std::nullopt;
 }
 
 const Rubric::Setting* Rubric::find(const std::string& section, std::string_view key) const {
@@ -198,7 +218,7 @@ void Rubric::apply(const std::string& section, ExerciseRubric& rubric) const {
     return;
   }
   for (const Setting& setting : sections_.at(section)) {
-    if (section == every_exercise && !has_key(rubric, setting.key)) {
+    if (is_retired(setting.key) || (section == every_exercise && !has_key(rubric, setting.key))) {
       continue;
     }
     std::vector<std::string> known;
@@ -218,11 +238,9 @@ std::vector<ExerciseRubric> Rubric::resolve(const Course& course,
   std::vector<ExerciseRubric> rubrics;
   for (const Exercise& exercise : exercises) {
     ExerciseRubric& rubric = rubrics.emplace_back(default_rubric(course, exercise));
-    if (!gives_part_marks_) {
-      rubric.slip = rubric.halves = 0;
-    }
     apply(every_exercise, rubric);
     apply(exercise.name, rubric);
+    rubric.fingerprint = fingerprint_of_choices(rubric);
     const auto counts = [](const StageWeight& stage) {
       return stage.has_results && stage.weight > 0;
     };
@@ -241,15 +259,14 @@ Rubric choose_rubric(const Course& course, const fs::path& file) {
 }
 
 std::string rubric_text(const std::vector<ExerciseRubric>& rubrics) {
-  std::string text = cat(
-      "# An exercise's points are divided in the proportions of its shares, and the share for\n"
-      "# results in the proportions of its stages.\n"
-      "# These are percentages:\n"
-      "#   slip    what is given back of the cost of a named slip; remove a # to price just one\n"
-      "#   halves  the most that marking the kernel and the host program apart can give\n"
-      "#   late    what each day of lateness takes from the mark\n"
-      "format = ",
-      format, "\n\n[", every_exercise, "]\n");
+  std::string text =
+      cat("# An exercise's points are divided in the proportions of its shares, and the share for\n"
+          "# results in the proportions of its stages.\n"
+          "#   near_miss  the percentage that is given back of what one small mistake costs\n"
+          "#   late       the percentage that each day of lateness takes from the mark\n"
+          "#   grace      the minutes of lateness that cost nothing\n"
+          "format = ",
+          rubric_format, "\n\n[", every_exercise, "]\n");
   std::map<std::string_view, double> general;
   for (const auto& [name, member] : keys) {
     for (const ExerciseRubric& rubric : rubrics) {
@@ -267,9 +284,6 @@ std::string rubric_text(const std::vector<ExerciseRubric>& rubrics) {
     }
     for (const StageWeight& stage : rubric.stages) {
       text += cat(stage_prefix, stage.name, " = ", stage.weight, "\n");
-    }
-    for (const auto& [name, price] : rubric.slips) {
-      text += cat(price ? "" : "# ", slip_prefix, name, " = ", rubric.price_of(name), "\n");
     }
   }
   return text;

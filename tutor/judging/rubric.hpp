@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tutor/base/ini.hpp"
 #include "tutor/course/course.hpp"
 
 namespace tutor {
@@ -26,15 +27,12 @@ struct ExerciseRubric {
   double speed = 0;
   bool has_speed = false;           // A _fast exercise does, and one with limits on counts.
   std::vector<StageWeight> stages;  // They divide the share for results.
-  // In percent.
-  double slip = 50;    // Of what one named slip costs, this much is given back.
-  double halves = 80;  // The most that marking the kernel and the host apart can give.
-  double late = 0;     // Taken from the mark for each day.
-  std::map<std::string, std::optional<double>> slips;  // Their names, and any prices of their own.
-  bool is_own = false;  // An instructor's, whose graded cases a student cannot replay.
-
-  double price_of(const std::string& slip_name) const;
-  bool prices_slips() const;
+  double near_miss = 60;  // The percentage that is given back of what one small mistake costs.
+  double late = 0;        // The percentage that is taken from the mark for each day begun.
+  double grace = 15;      // The minutes of lateness that cost nothing.
+  bool is_own = false;    // An instructor's, whose graded cases a student cannot replay.
+  // Changes with what the instructor has chosen, but for `points` and `late`, which only scale.
+  std::string fingerprint;
 };
 
 // A rubric file, which may leave anything to the defaults.
@@ -49,6 +47,11 @@ class Rubric {
   const std::vector<std::string>& exercises() const { return exercises_; }
   std::vector<ExerciseRubric> resolve(const Course& course,
                                       const std::vector<Exercise>& exercises) const;
+  // What the file's text gives this key for this exercise, even if the key is an older format's.
+  std::optional<double> value_of(const std::string& exercise, const std::string& key) const;
+  int format() const { return format_; }
+  // What became of an older format's keys, if that is worth saying.
+  std::string migration_note() const;
 
  private:
   struct Setting {
@@ -57,13 +60,15 @@ class Rubric {
     int line = 0;
   };
 
+  void add(const std::string& section, const IniEntry& entry);
+  void migrate();
   void apply(const std::string& section, ExerciseRubric& rubric) const;
   void require_defaults_count(const Course& course, std::vector<Exercise> exercises) const;
   // Null if the section does not set it.
   const Setting* find(const std::string& section, std::string_view key) const;
 
   fs::path file_;
-  bool gives_part_marks_ = true;  // Format 1 had none.
+  int format_ = 0;
   std::vector<std::string> exercises_;
   std::map<std::string, std::vector<Setting>> sections_;
 };
@@ -73,8 +78,5 @@ Rubric choose_rubric(const Course& course, const fs::path& file);
 
 // A rubric file that leaves nothing to the defaults.
 std::string rubric_text(const std::vector<ExerciseRubric>& rubrics);
-
-// A number of at least 0 with a decimal point or comma, and nothing else.
-std::optional<double> parse_points(const std::string& text);
 
 }  // namespace tutor

@@ -42,15 +42,26 @@ Settings settings_for(Target target, Settings settings) {
 }
 
 void add_target(ExerciseReport& whole, const ExerciseReport& further) {
-  append(whole.findings, further.findings);
   if (further.status == Status::skipped) {
+    append(whole.findings, further.findings);
     return;
   }
+  // The kernel whose error comes first stands last in `targets`. The host's errors come only once.
+  const bool leads = whole.status == Status::passed ||
+                     (further.status == Status::failed &&
+                      further.findings.front().kind < whole.findings.front().kind);
+  Findings others;
+  std::copy_if(further.findings.begin(), further.findings.end(), std::back_inserter(others),
+               [&](const Finding& one) { return !is_error(one.kind) || !whole.has(one.kind); });
+  const bool goes_first = leads && whole.status == Status::failed;
+  whole.findings.insert(goes_first ? whole.findings.begin() : whole.findings.end(), others.begin(),
+                        others.end());
+  whole.targets.insert(leads ? whole.targets.end() : whole.targets.begin(),
+                       further.targets.front());
+  whole.status = leads ? further.status : whole.status;
   for (size_t i = 0; i < whole.stages.size(); ++i) {
     whole.stages[i].passed = whole.stages[i].passed && further.stages[i].passed;
   }
-  append(whole.targets, further.targets);
-  whole.status = further.status;
   whole.memory_checked = whole.memory_checked && further.memory_checked;
   whole.releases_checked = whole.releases_checked && further.releases_checked;
   whole.counts_checked = whole.counts_checked || further.counts_checked;

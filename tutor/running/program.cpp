@@ -93,17 +93,16 @@ Command Program::prepare(const std::vector<std::string>& arguments, const fs::pa
   command.limits.printed_bytes = size_t{16} << 20;  // Enough to print every value of a case.
   command.cancelled = conditions.cancelled;
 
-  command.environment = {
-      {protocol::max_group, cat(conditions.max_group)},
-      {protocol::poison, cat(conditions.poison)},
-      {protocol::blocking_reads, conditions.blocking_reads || settings_.blocking_reads ? "1" : "0"},
-      {protocol::skip_launches, conditions.skip_launches ? "1" : "0"},
-      {protocol::failing_call, cat(conditions.failing_call)},
-      // Otherwise PoCL compiles the kernel again for every work-group size.
-      {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
-      // PoCL 3 reads the first name, later versions the second.
-      {"POCL_MAX_PTHREAD_COUNT", cat(conditions.threads)},
-      {"POCL_CPU_MAX_CU_COUNT", cat(conditions.threads)}};
+  command.environment = {{protocol::max_group, cat(conditions.max_group)},
+                         {protocol::poison, cat(conditions.poison)},
+                         {protocol::blocking_reads, conditions.blocking_reads ? "1" : "0"},
+                         {protocol::skip_launches, conditions.skip_launches ? "1" : "0"},
+                         {protocol::failing_call, cat(conditions.failing_call)},
+                         // Otherwise PoCL compiles the kernel again for every work-group size.
+                         {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
+                         // PoCL 3 reads the first name, later versions the second.
+                         {"POCL_MAX_PTHREAD_COUNT", cat(conditions.threads)},
+                         {"POCL_CPU_MAX_CU_COUNT", cat(conditions.threads)}};
   impose_device(command, settings_, folder);
   if (conditions.simulated) {
     command.environment["CLTUTOR_DEVICE"] = "0";

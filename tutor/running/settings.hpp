@@ -27,6 +27,8 @@ struct Settings {
   bool give_advice = true;
   // Whether the stages after a failed one are run too. Their results only add to the report.
   bool runs_every_stage = true;
+  // Whether an exercise's second kernel is judged though the first has failed with right results.
+  bool judges_every_kernel = false;
   bool searches = true;  // Whether a failure's explanation tries edits of the program.
   bool borrows = true;   // Whether those may hold the solution's text, which the program can read.
   Timed timed = Timed::none;
@@ -35,7 +37,6 @@ struct Settings {
   fs::path oclgrind = find_oclgrind();          // Empty: memory is not checked.
   fs::path cache_dir;                           // Empty: compile every time.
   bool debug_symbols = false;                   // Programs are compiled for gdb.
-  bool blocking_reads = false;  // In every run: to see what a missing wait alone has cost.
   // Everything that touches a student's code goes through this: the compiler too.
   Executor execute = run_fairly;
   Executor

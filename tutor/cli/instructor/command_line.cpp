@@ -16,9 +16,9 @@ void add_choices(CLI::App& command, Choices& choices) {
   add_exercises(command, choices.exercises);
   command.add_option("--rubric", choices.rubric, "Points and shares other than the default")
       ->type_name("FILE");
-  add_target(command, choices.target, "the device's own kind");
+  add_target(command, choices.target, {"gpu", "cpu", finished_kernels});
   add_terms(command, choices.seed, choices.timeout_seconds,
-            "For the inputs; by default a fresh one, which is kept");
+            "For the inputs; by default a fresh one");
 }
 
 void add_authoring(CommandLine& line, const std::string& group) {
@@ -60,6 +60,8 @@ void add_grade(CommandLine& line, const std::string& group) {
   CLI::Option* only =
       grade.add_option("--only", options.only, "Grade one student again, and show the change")
           ->type_name("STUDENT");
+  grade.add_flag("--regrade", options.regrade,
+                 "Grade again what another version of cltutor or its tools has graded");
   grade.add_option("--shard", options.shard, "Grade only part I of N")
       ->type_name("I/N")
       ->excludes(only);
@@ -74,9 +76,6 @@ void add_grade(CommandLine& line, const std::string& group) {
       ->type_name("DIR")
       ->check(CLI::ExistingPath.description(""))
       ->allow_extra_args(false);
-  grade.add_flag(
-      "--no-search", options.no_search,
-      "Give the same marks sooner, with feedback that does not search for the wrong line");
   grade.add_flag("--no-sandbox", options.no_sandbox, "Run students' code with all your rights");
 }
 

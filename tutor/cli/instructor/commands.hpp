@@ -31,7 +31,7 @@ struct GradeOptions {
   std::string only;   // One student, to be graded again whether or not anything changed.
   std::string shard;  // "I/N"
   int jobs = usable_cores();
-  bool no_search = false;
+  bool regrade = false;
   bool no_sandbox = false;
   std::vector<std::string> visible;
 };

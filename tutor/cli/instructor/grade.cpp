@@ -68,9 +68,6 @@ struct Job {
 void run_jobs(const Course& course, const Gradebook& book, const std::vector<Job>& jobs,
               const SandboxPolicy& policy, const GradeOptions& options) {
   Examiner examiner(course, book.terms, choose_device(book.terms.device), policy);
-  if (options.no_search) {
-    examiner.skip_search();
-  }
   say("Checking the tools and the solutions first.");
   examiner.require_working_tools();
   parallel_for(book.rubrics.size(), options.jobs,
@@ -85,10 +82,13 @@ void run_jobs(const Course& course, const Gradebook& book, const std::vector<Job
 void grade_students(const Course& course, const Gradebook& book,
                     const std::vector<const Submission*>& submissions, const SandboxPolicy& policy,
                     const GradeOptions& options) {
+  const Redo redo = !options.only.empty() ? Redo::all
+                    : options.regrade     ? Redo::of_other_builds
+                                          : Redo::none;
   std::vector<Job> jobs;
   for (const Submission* submission : submissions) {
     throw_if_interrupted();
-    std::vector<Exercise> queued = enqueue(course, book, *submission, !options.only.empty());
+    std::vector<Exercise> queued = enqueue(course, book, *submission, redo);
     if (!queued.empty()) {
       jobs.push_back({submission, std::move(queued)});
     }
@@ -98,22 +98,6 @@ void grade_students(const Course& course, const Gradebook& book,
   if (!jobs.empty()) {
     run_jobs(course, book, jobs, policy, options);
   }
-}
-
-void show_change(const Transcript& before, const Transcript& after) {
-  const auto line = [](const std::string& name, std::optional<double> old_points,
-                       std::optional<double> points) {
-    const auto text = [](std::optional<double> any) { return any ? points_text(*any) : "no mark"; };
-    say(cat("  ", name, ": ", text(old_points),
-            old_points == points ? ", unchanged" : " -> " + text(points)));
-  };
-  say(after.student.name);
-  for (size_t i = 0; i < after.grades.size(); ++i) {
-    line(after.grades[i].outcome.report.name +
-             (after.grades[i].is_overridden ? " (overridden)" : ""),
-         before.grades[i].points(), after.grades[i].points());
-  }
-  line("total", before.total(), after.total());
 }
 
 const Student& student_to_regrade(const Gradebook& book, const std::string& wanted) {
@@ -132,8 +116,18 @@ const Student& student_to_regrade(const Gradebook& book, const std::string& want
   return student;
 }
 
-void show_published(const Course& course, const Gradebook& book) {
-  const Published published = publish(course, book);
+// Returns the exit code.
+int show_published(const Gradebook& book, const Published& published, bool was_regraded) {
+  if (!published.changes.empty()) {
+    say("Changed:\n  " + join(published.changes, "\n  "));
+  } else if (was_regraded) {
+    say("No mark has changed.");
+  }
+  if (published.from_other_builds > 0) {
+    print(paragraph(cat("Another version of cltutor or its tools gave ",
+                        count_of(published.from_other_builds, "mark"),
+                        " here. --regrade grades that work again, and lists what changes.")));
+  }
   if (!published.attention.empty()) {
     say("Needing attention:\n  " + join(published.attention, "\n  "));
   }
@@ -142,13 +136,24 @@ void show_published(const Course& course, const Gradebook& book) {
   for (const fs::path& file : {book.out.upload(), book.out.feedback_zip()}) {
     print(fs::exists(file) ? cat("Upload:   ", short_path(file), "\n") : "");
   }
-  print(published.no_upload.empty() ? ""
-                                    : paragraph("There is no upload.csv. " + published.no_upload));
+  if (published.roster_may_be_stale) {
+    print(paragraph(
+        "This roster has made an upload.csv before. If you have uploaded that, or anybody has "
+        "marked since, download a new worksheet or export first, and grade again with --roster. "
+        "From an old one, Moodle skips every mark that has changed, and Canvas undoes later "
+        "ones."));
+  }
+  if (!published.no_upload.empty()) {
+    print(paragraph("There is no upload.csv. " + published.no_upload));
+  }
+  return published.no_upload.empty() ? 0 : 1;
 }
 
 // `opened` keeps what was unpacked.
 std::vector<Delivery> open_downloads(const Course& course, const GradeOptions& options,
                                      std::list<Download>& opened) {
+  const Roster roster = roster_for({options.out}, options.choices);
+  const Familiarity familiarity = [&](const Owner& owner) { return roster.knows(owner); };
   std::vector<Delivery> deliveries;
   for (const std::string& path : options.downloads) {
     for (const char* written : {"sources", "skeletons", "results", "feedback", "feedback.zip"}) {
@@ -157,7 +162,8 @@ std::vector<Delivery> open_downloads(const Course& course, const GradeOptions& o
                                      ". Copy it elsewhere, or give --out another folder."));
       }
     }
-    const Download& download = opened.emplace_back(course, path, options.out, options.only);
+    const Download& download =
+        opened.emplace_back(course, path, options.out, options.only, familiarity);
     if (download.submissions().empty()) {
       throw std::runtime_error(
           cat(path, " holds no submissions. ",
@@ -197,22 +203,17 @@ int run_grade(const GradeOptions& options) {
   store_setup(course, options.choices, book);
   std::for_each(book.news.begin(), book.news.end(), say);
 
-  if (only != nullptr) {
-    const Transcript before = book.transcript(*only);
-    grade_students(course, book, {&*only->submission}, policy, options);
-    show_change(before, book.transcript(*only));
-  } else {
-    grade_students(course, book, submissions_in(book, shard), policy, options);
-  }
-  if (options.shard.empty()) {
-    note_overridden_work(course, book);
-    write_register(book.out, book.known);
-    show_published(course, book);
-  } else {
+  grade_students(course, book,
+                 only != nullptr ? std::vector{&*only->submission} : submissions_in(book, shard),
+                 policy, options);
+  if (!options.shard.empty()) {
     say(cat("Shard ", options.shard,
             " is done. Once all are, run this without --shard for the marks."));
+    return 0;
   }
-  return 0;
+  note_overridden_work(course, book);
+  write_register(book.out, book.known);
+  return show_published(book, publish(course, book), only != nullptr || options.regrade);
 }
 
 }  // namespace tutor

@@ -10,7 +10,8 @@ int run_gradescope(const GradescopeOptions& options) {
   const Course course = instructors_course();
   const Terms terms = write_autograder(course, options.choices, options.minutes, options.zip);
   print(paragraph(cat(short_path(options.zip), " grades ", join(terms.exercises, ", "),
-                      " with seed ", terms.seed,
+                      terms.varies_seed ? ", with a fresh seed for each submission"
+                                        : cat(" with seed ", terms.seed),
                       ". Upload it as the assignment's autograder. It holds the solutions, so "
                       "keep it from students.")));
   const int needed = minutes_needed(course.select(terms.exercises));

@@ -18,6 +18,7 @@ td:last-child, td a { overflow-wrap: anywhere; }
 .spreads { display: grid; grid-template-columns: repeat(auto-fill, minmax(19rem, 1fr)); gap: 0 2rem; }
 .bars { display: grid; grid-template-columns: repeat(11, 1fr); gap: 2px; align-items: end;
         height: 9rem; text-align: center; font-size: 0.75em; }
+td pre { white-space: pre-wrap; margin: 0.3rem 0; }
 .sorts th { cursor: pointer; text-decoration: underline dotted; }
 .bars i { display: block; background: #3b82c4; border-bottom: 1px solid var(--line); }
 )";
@@ -98,6 +99,27 @@ std::string points_html(const std::optional<double>& points) {
   return points ? points_text(*points) : "<b class=\"warn\">?</b>";
 }
 
+std::string near_miss_row(const std::string& student_html, const Grade& grade) {
+  const Step& step = grade.mark.steps.back();
+  std::string edit;
+  for (const Repair& repair : grade.outcome.repairs) {
+    edit += contains(step.what, repair.what) && !repair.change.empty()
+                ? cat("<pre>", escape(repair.change), "</pre>")
+                : "";
+  }
+  return row({student_html, grade.outcome.report.name,
+              cat(points_text(grade.mark.sum()), "&nbsp;&rarr;&nbsp;", points_text(step.points)),
+              escape(step.what) + edit});
+}
+
+std::string list_html(const std::string& heading, const std::vector<std::string>& items) {
+  std::string html;
+  for (const std::string& item : items) {
+    html += cat("<li>", escape(item), "</li>\n");
+  }
+  return items.empty() ? "" : cat(heading, "\n<ul>\n", html, "</ul>\n");
+}
+
 }  // namespace
 
 void ClassPage::add(const Transcript& transcript) {
@@ -113,6 +135,9 @@ void ClassPage::add(const Transcript& transcript) {
     cells.push_back(fs::exists(sources) ? link(book_.out, sources, cell) : cell);
     if (const std::optional<double> points = grade.points(); points && !absent) {
       points_[i].push_back(*points);
+    }
+    if (grade.mark.is_near_miss) {
+      near_miss_rows_ += near_miss_row(name, grade);
     }
     std::set<std::string> counted;
     for (const Finding& finding : grade.outcome.report.findings) {
@@ -163,17 +188,19 @@ std::string ClassPage::mistakes_html() const {
   return by_count.empty() ? "" : cat("<h2>Commonest mistakes</h2>\n<table>", html, "</table>\n");
 }
 
-std::string ClassPage::html(const std::vector<std::string>& attention) const {
+std::string ClassPage::html(const std::vector<std::string>& attention,
+                            const std::vector<std::string>& changes) const {
   std::string body =
       cat("<h1>The class</h1>\n<p>", count_of(book_.students.size(), "student"),
           absent_ > 0 ? cat(", of whom ", absent_, " handed in nothing") : "",
           ".</p>\n<p class=\"quiet\">", escape(terms_summary(book_.terms)), "</p>\n");
-  if (!attention.empty()) {
-    body += "<h2 class=\"warn\">Needing attention</h2>\n<ul>\n";
-    for (const std::string& item : attention) {
-      body += cat("<li>", escape(item), "</li>\n");
-    }
-    body += "</ul>\n";
+  body += list_html("<h2 class=\"warn\">Needing attention</h2>", attention);
+  body += list_html("<h2>Changed by the last run</h2>", changes);
+  if (!near_miss_rows_.empty()) {
+    body +=
+        cat("<h2>Near misses</h2>\n<p class=\"quiet\">These marks were raised. If you see one "
+            "otherwise, set it in overrides.csv.</p>\n<table>",
+            row({"student", "exercise", "mark", "why"}, "th"), near_miss_rows_, "</table>\n");
   }
   std::vector<std::string> headings = book_.terms.exercises;
   headings.insert(headings.begin(), "student");

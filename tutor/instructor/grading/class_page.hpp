@@ -14,7 +14,8 @@ class ClassPage {
   explicit ClassPage(const Gradebook& book) : book_(book), points_(book.rubrics.size()) {}
 
   void add(const Transcript& transcript);
-  std::string html(const std::vector<std::string>& attention) const;
+  std::string html(const std::vector<std::string>& attention,
+                   const std::vector<std::string>& changes) const;
 
  private:
   struct Mistake {
@@ -31,7 +32,7 @@ class ClassPage {
   std::vector<std::vector<double>> points_;                          // For each exercise.
   std::map<std::pair<std::string, std::string>, Mistake> mistakes_;  // By exercise and name.
   size_t absent_ = 0;
-  std::string student_rows_;
+  std::string student_rows_, near_miss_rows_;
 };
 
 }  // namespace tutor

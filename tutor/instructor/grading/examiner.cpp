@@ -6,10 +6,8 @@
 #include "tutor/base/text.hpp"
 #include "tutor/base/turns.hpp"
 #include "tutor/course/skeleton.hpp"
-#include "tutor/judging/explanation.hpp"
 #include "tutor/judging/halves.hpp"
 #include "tutor/judging/secrets.hpp"
-#include "tutor/judging/slips.hpp"
 #include "tutor/report/documents/html.hpp"
 #include "tutor/running/installation.hpp"
 #include "tutor/running/simulator_state.hpp"
@@ -32,6 +30,15 @@ std::string findings_of(const ExerciseReport& report) {
   return text;
 }
 
+// A repair may hold the solution's text, which the student's half could print.
+ExerciseReport without_text(ExerciseReport report) {
+  for (Finding& finding : report.findings) {
+    finding = {finding.kind,
+               finding.cause == Cause::known_mistake ? Cause::unknown : finding.cause};
+  }
+  return report;
+}
+
 // Where our copy lies means nothing to the student.
 ExerciseReport without_paths(ExerciseReport report) {
   for (Finding& finding : report.findings) {
@@ -48,7 +55,10 @@ Examiner::Examiner(const Course& course, const Terms& terms, const Device& devic
   settings_.device = device;
   settings_.seed = terms.seed;
   settings_.timeout_seconds = terms.timeout_seconds;
-  settings_.pose_as_gpu = terms.target.empty() ? device.is_gpu : terms.target == "gpu";
+  if (!terms.target.empty()) {
+    settings_.pose_as_gpu = terms.target == own_kind ? device.is_gpu : terms.target == "gpu";
+  }
+  settings_.judges_every_kernel = true;
   settings_.jobs = 1;  // It is the submissions that run side by side.
   settings_.give_advice = false;
   settings_.borrows = false;
@@ -80,52 +90,61 @@ auto Examiner::confined(Timed timed, const Job& job) const {
   }
 }
 
-// The student's half could print the solution's, so no text of these runs is kept.
-ExerciseReport Examiner::verdict_on(const Exercise& exercise, const Sources& mixed) const {
-  ExerciseReport report = confined(Timed::none, [&](const Settings& settings) {
-    return check(course_, exercise, mixed, settings);
-  });
-  for (Finding& finding : report.findings) {
-    finding = {finding.kind,
-               finding.cause == Cause::other_oclgrind ? finding.cause : Cause::unknown};
-  }
-  return report;
+ExerciseReport Examiner::verdict_on(const Exercise& exercise, const Sources& repaired) const {
+  return without_text(check_confined(exercise, repaired, Timed::fast));
 }
 
-void Examiner::try_for_part_marks(const ExerciseRubric& rubric, const Sources& sources,
-                                  Outcome& outcome) const try {
-  if (!outcome.flag.empty() || !can_earn_part_marks(outcome.report)) {
-    return;
-  }
-  const Exercise& exercise = course_.find(rubric.name);
-  if (rubric.prices_slips()) {
-    outcome.granting_slip = confined(Timed::fast, [&](const Settings& settings) {
-      return grant_slip(course_, exercise, sources, settings, outcome.report).granting_slip;
-    });
-    if (outcome.granting_slip) {
-      keep_secrets(course_.spec(exercise, settings_.seed), *outcome.granting_slip);
-    }
-  }
+// A file that was not asked for, or not begun, earns nothing.
+std::vector<Repair> Examiner::exchange_files(const Exercise& exercise,
+                                             const Sources& sources) const {
   const Sources solution = solution_sources(course_, exercise);
   const Sources skeleton = skeleton_sources(course_, exercise);
-  const double kernel_lines = lines_asked_for(solution.kernel.text);
-  const double host_lines = lines_asked_for(solution.host.text);
-  if (rubric.halves == 0 || kernel_lines + host_lines == 0 ||
-      !signatures_match(sources, solution)) {
-    return;
-  }
-  // A half that was not asked for, or not begun, earns nothing.
-  const auto verdict = [&](SourceFile Sources::*half, double lines, const Sources& mixed) {
+  const double all_lines =
+      lines_asked_for(solution.kernel.text) + lines_asked_for(solution.host.text);
+  std::vector<Repair> repairs;
+  for (const auto kept : {&Sources::kernel, &Sources::host}) {
+    const double lines = lines_asked_for((solution.*kept).text);
     const bool is_begun =
-        without_spaces((sources.*half).text) != without_spaces((skeleton.*half).text);
-    return lines > 0 && is_begun ? verdict_on(exercise, mixed)
-                                 : ExerciseReport{exercise.name, Status::not_started};
-  };
-  outcome.halves = {verdict(&Sources::kernel, kernel_lines, with_solutions_host(sources, solution)),
-                    verdict(&Sources::host, host_lines, with_solutions_kernel(sources, solution)),
-                    kernel_lines / (kernel_lines + host_lines)};
-} catch (const std::exception&) {
-  outcome.flag = "it could not be tried for part marks, as the machine failed: grade again";
+        without_spaces((sources.*kept).text) != without_spaces((skeleton.*kept).text);
+    const bool other_is_right = !repairs.empty() && repairs.back().verdict.status == Status::passed;
+    if (lines == 0 || !is_begun || other_is_right || !signatures_match(sources, solution)) {
+      continue;
+    }
+    const bool keeps_kernel = kept == &Sources::kernel;
+    repairs.push_back(
+        {keeps_kernel ? "the solution's host program" : "the solution's kernel", lines / all_lines,
+         verdict_on(exercise, keeps_kernel ? with_solutions_host(sources, solution)
+                                           : with_solutions_kernel(sources, solution))});
+  }
+  return repairs;
+}
+
+void Examiner::look_for_repairs(const ExerciseRubric& rubric, const Sources& sources,
+                                Outcome& outcome) const {
+  constexpr double kept_after_two_edits = 0.75;
+  const Exercise& exercise = course_.find(rubric.name);
+  const bool for_marks = can_be_raised(rubric, outcome.report);
+  try {
+    const std::optional<Mended> mended = explain(exercise, sources, for_marks, outcome);
+    if (!for_marks) {
+      return;
+    }
+    if (mended) {
+      const bool is_judged = mended->verdict && !exercise.has(Trait::fast);
+      outcome.repairs = {
+          {mended->edits == 1 ? "one small edit" : "two small edits",
+           mended->edits == 1 ? 1 : kept_after_two_edits,
+           is_judged ? without_text(*mended->verdict) : verdict_on(exercise, mended->sources),
+           mended->change}};
+    }
+    if (!mended || !mended->verdict || mended->edits > 1) {
+      append(outcome.repairs, exchange_files(exercise, sources));
+    }
+  } catch (const std::exception&) {
+    outcome.flag = for_marks ? "it could not be tried for a near miss, as the machine failed: "
+                               "grade again"
+                             : outcome.flag;
+  }
 }
 
 ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources& sources,
@@ -135,18 +154,21 @@ ExerciseReport Examiner::check_confined(const Exercise& exercise, const Sources&
   return without_paths(std::move(report));
 }
 
-void Examiner::explain(const Exercise& exercise, const Sources& sources, Outcome& outcome) const
-    try {
-  if (outcome.report.status == Status::failed) {
-    outcome.report = without_paths(confined(Timed::none, [&](const Settings& settings) {
-      ExerciseReport report = outcome.report;
-      tutor::explain(course_, exercise, sources, settings, report);
-      return report;
-    }));
-    outcome.html = report_html(outcome.report);
+std::optional<Mended> Examiner::explain(const Exercise& exercise, const Sources& sources,
+                                        bool for_marks, Outcome& outcome) const {
+  if (outcome.report.status != Status::failed) {
+    return std::nullopt;
   }
-} catch (const std::exception&) {
-  return;  // The findings stand as the check gave them.
+  ExerciseReport report;
+  std::optional<Mended> mended = confined(Timed::none, [&](const Settings& settings) {
+    report = outcome.report;
+    report.findings = outcome.unconcealed;
+    return tutor::explain(course_, exercise, sources, settings, report, for_marks);
+  });
+  keep_secrets(course_.spec(exercise, settings_.seed), report);
+  outcome.report = without_paths(report);
+  outcome.html = report_html(outcome.report);
+  return mended;
 }
 
 void Examiner::require_working_tools() const {
@@ -188,11 +210,15 @@ void Examiner::require_solution_passes(const ExerciseRubric& rubric) const {
 
 Outcome Examiner::examine(const Exercise& exercise, const Sources& sources) const try {
   ExerciseReport report = check_confined(exercise, sources, Timed::fast);
-  keep_secrets(course_.spec(exercise, settings_.seed), report);
   if (report.status == Status::skipped) {
     return outcome_without_check(exercise.name, report.findings.front().message);
   }
-  return {report, "", "", report_html(report)};
+  Outcome outcome;
+  outcome.unconcealed = report.findings;
+  keep_secrets(course_.spec(exercise, settings_.seed), report);
+  outcome.html = report_html(report);
+  outcome.report = std::move(report);
+  return outcome;
 } catch (const std::exception& failure) {
   return outcome_without_check(exercise.name,
                                printable(cat("it could not be checked: ", failure.what())));
@@ -210,12 +236,12 @@ std::uint64_t fresh_seed() {
   return 1 + std::random_device()() % 999'999'999;
 }
 
-std::string replay_command(const Terms& terms, const ExerciseReport& report,
-                           const std::string& tutor) {
+std::string replay_command(const Terms& terms, const ExerciseReport& report) {
   const bool usual_time = terms.timeout_seconds == Settings().timeout_seconds;
-  return cat(tutor, " check ", report.name,
-             report.targets.empty() ? "" : " --as " + to_string(report.targets[0]), " --seed ",
-             terms.seed, usual_time ? "" : cat(" --timeout ", terms.timeout_seconds));
+  return cat(
+      "./cltutor check ", report.name,
+      report.targets.empty() || terms.target.empty() ? "" : " --as " + to_string(report.targets[0]),
+      " --seed ", terms.seed, usual_time ? "" : cat(" --timeout ", terms.timeout_seconds));
 }
 
 }  // namespace tutor

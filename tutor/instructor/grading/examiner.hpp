@@ -4,6 +4,7 @@
 #include "tutor/base/sandbox/sandbox.hpp"
 #include "tutor/course/sources.hpp"
 #include "tutor/instructor/grading/records.hpp"
+#include "tutor/judging/explanation.hpp"
 #include "tutor/judging/rubric.hpp"
 #include "tutor/running/settings.hpp"
 
@@ -13,8 +14,6 @@ class Examiner {
  public:
   Examiner(const Course& course, const Terms& terms, const Device& device, SandboxPolicy policy);
 
-  void skip_search() { settings_.searches = false; }
-
   // Throws if Oclgrind or its plugin is installed, and misses a planted fault.
   void require_working_tools() const;
   // Throws unless the solution earns full marks, with every check that carries any.
@@ -22,18 +21,19 @@ class Examiner {
   // A failure of the checker itself becomes the outcome's flag. Safe on several threads.
   Outcome examine(const Exercise& exercise, const Sources& sources) const;
 
-  // For a program with a wrong result: tries it with its slip granted, and its halves apart.
-  void try_for_part_marks(const ExerciseRubric& rubric, const Sources& sources,
-                          Outcome& outcome) const;
-
-  // Searches for the line at fault, which changes no mark.
-  void explain(const Exercise& exercise, const Sources& sources, Outcome& outcome) const;
+  // For a program that has failed: searches for the line at fault, and tries the repairs that
+  // could raise its mark.
+  void look_for_repairs(const ExerciseRubric& rubric, const Sources& sources,
+                        Outcome& outcome) const;
 
  private:
   // Runs `job` with the settings of a fresh sandbox, and again if the machine fails it.
   template <typename Job>
   auto confined(Timed timed, const Job& job) const;
-  ExerciseReport verdict_on(const Exercise& exercise, const Sources& mixed) const;
+  ExerciseReport verdict_on(const Exercise& exercise, const Sources& repaired) const;
+  std::optional<Mended> explain(const Exercise& exercise, const Sources& sources, bool for_marks,
+                                Outcome& outcome) const;
+  std::vector<Repair> exchange_files(const Exercise& exercise, const Sources& sources) const;
   ExerciseReport check_confined(const Exercise& exercise, const Sources& sources,
                                 Timed timed) const;
 
@@ -48,8 +48,7 @@ std::vector<fs::path> secrets_of(const Course& course);
 // One that nobody could have known beforehand, and short enough to type.
 std::uint64_t fresh_seed();
 
-// Checks work on the inputs that it was graded on. A student's `tutor` is in their course folder.
-std::string replay_command(const Terms& terms, const ExerciseReport& report,
-                           const std::string& tutor = "./cltutor");
+// Checks work on the inputs that it was graded on.
+std::string replay_command(const Terms& terms, const ExerciseReport& report);
 
 }  // namespace tutor

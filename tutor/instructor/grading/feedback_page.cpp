@@ -1,5 +1,7 @@
 // What one student is told about their marks.
+#include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "tutor/base/text.hpp"
@@ -94,15 +96,43 @@ std::string replay_html(const Gradebook& book, const Student& student, const Gra
   const ExerciseReport& report = grade.outcome.report;
   const std::string own = cat("<p>To see this in your own course folder:</p><pre>",
                               escape(replay_command(book.terms, report)), "</pre>");
-  const fs::path graded =
-      fs::absolute(book.out.sources(report.name, student.submission->student)).lexically_normal();
-  return cat(grade.can_be_replayed ? own : "",
-             "<details class=\"quiet\"><summary>For an appeal, your instructor replays the "
-             "files that were graded</summary><pre>",
-             escape(cat(replay_command(book.terms, report, own_command()),
-                        grade.can_be_replayed ? "" : " --course DIR", " --device ",
-                        shell_quote(book.terms.device), " --from ", shell_quote(graded))),
-             "</pre></details>\n");
+  const fs::path graded = book.out.sources(report.name, student.submission->student);
+  return cat(
+      grade.can_be_replayed ? own : "",
+      "<details class=\"quiet\"><summary>For an appeal, your instructor replays the "
+      "files that were graded, with the folder of the marks for MARKS</summary><pre>",
+      escape(cat(replay_command(book.terms, report), grade.can_be_replayed ? "" : " --course DIR",
+                 " --device ", shell_quote(book.terms.device), " --from MARKS/",
+                 shell_quote(graded.lexically_relative(book.out.root)))),
+      "</pre></details>\n");
+}
+
+// A compiler's or a program's words may name any of the folders that grading has used.
+std::string without_our_folders(const Gradebook& book, const std::string& html) {
+  std::set<std::string> folders;  // A folder sorts before those that it holds.
+  for (const fs::path& folder :
+       {book.out.root, installation().course_root, installation().library_dir,
+        fs::path(book.terms.course), fs::temp_directory_path(), fs::path(variable("HOME"))}) {
+    for (const fs::path& path :
+         folder.empty()
+             ? std::vector<fs::path>()
+             : std::vector{fs::absolute(folder), fs::weakly_canonical(fs::absolute(folder))}) {
+      folders.insert(escape((path / "").lexically_normal()));
+    }
+  }
+  folders.erase("/");
+  std::string clean;
+  for (size_t start = 0; start < html.size();) {  // A picture's bytes lie inside a tag.
+    const size_t tag = std::min(html.find('<', start), html.size());
+    const size_t end = std::min(html.find('>', tag), html.size());
+    std::string text = html.substr(start, tag - start);
+    for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
+      text = replace_all(text, *folder, "");
+    }
+    clean += text + html.substr(tag, end - tag);
+    start = end;
+  }
+  return clean;
 }
 
 std::string grade_html(const Gradebook& book, const Student& student, const Grade& grade) {
@@ -113,13 +143,16 @@ std::string grade_html(const Gradebook& book, const Student& student, const Grad
     html += cat("<p class=\"warn\">Your instructor needs to look at this: ", escape(grade.flag),
                 ".</p>\n");
   }
-  const std::string steps = steps_html(grade.mark.points, grade.steps, grade.comments);
+  const std::string steps = steps_html(grade.mark.sum(), grade.steps, grade.comments);
   if (report.status == Status::not_started) {
     html += cat("<p>No work was found: <code>", report.name, ".cpp</code> and <code>", report.name,
                 ".cl</code> are missing, or are as they were handed out.</p>\n", steps);
   } else if (report.status == Status::skipped) {
     html += steps;
   } else {
+    html += grade.is_from_other_build ? "<p class=\"quiet\">This mark stands as an earlier version "
+                                        "of the grader gave it.</p>\n"
+                                      : "";
     html += shares_html(grade.mark) + steps + grade.outcome.html;
     html +=
         sources_html(book.out.sources(report.name, student.submission->student), report.findings);
@@ -128,14 +161,13 @@ std::string grade_html(const Gradebook& book, const Student& student, const Grad
   return html + "</section>\n";
 }
 
-}  // namespace
-
-std::string feedback_page(const Gradebook& book, const Transcript& transcript) {
+std::string page_for(const Gradebook& book, const Transcript& transcript,
+                     const std::string& preface) {
   const Student& student = transcript.student;
   const std::string& name = student.person ? student.person->name : student.name;
   std::string body =
       cat("<h1>", escape(name), "</h1>\n<p><b>Total: ", score(transcript.total(), book.max()),
-          "</b></p>\n<p class=\"quiet\">", escape(terms_summary(book.terms)), "</p>\n");
+          "</b></p>\n<p class=\"quiet\">", escape(terms_summary(book.terms)), "</p>\n", preface);
   if (!student.submission) {
     body += student.missing.empty() ? "<p>Nothing was handed in.</p>\n"
                                     : "<p>Your instructor needs to find your work.</p>\n";
@@ -150,7 +182,26 @@ std::string feedback_page(const Gradebook& book, const Transcript& transcript) {
     sections += has_news ? grade_html(book, student, grade) : "";
   }
   body += steps_html(sum, transcript.steps, transcript.comments) + sections;
-  return html_page("Feedback for " + name, body, feedback_style);
+  return html_page("Feedback for " + name, without_our_folders(book, body), feedback_style);
+}
+
+}  // namespace
+
+std::string feedback_page(const Gradebook& book, const Transcript& transcript) {
+  return page_for(book, transcript, "");
+}
+
+std::string group_page(const Gradebook& book, const std::vector<const Student*>& members) {
+  const Submission& submission = *members.front()->submission;
+  Student group = {submission.student, submission, Person{submission.plain_name()}};
+  group.person->status = members.front()->person->status;
+  for (const Student* member : members) {  // An extension is one member's own affair.
+    double& minutes = group.person->status.minutes_late;
+    minutes = std::max(minutes, member->person->status.minutes_late);
+  }
+  return page_for(
+      book, book.shared_transcript(group, members),
+      "<p>This is the group's mark. The gradebook has your own, which may differ.</p>\n");
 }
 
 }  // namespace tutor

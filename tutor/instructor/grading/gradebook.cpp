@@ -13,35 +13,12 @@ namespace {
 using Action = Override::Action;
 using Rows = std::vector<Override>;
 
-void mark_halves(const ExerciseRubric& rubric, const Halves& halves, Grade& grade) {
-  const double kernel = mark(rubric, halves.kernel).points;
-  const double host = mark(rubric, halves.host).points;
-  const double sum = halves.kernel_weight * kernel + (1 - halves.kernel_weight) * host;
-  const double points = to_hundredths(std::min(sum, grade.mark.max * rubric.halves / 100));
-  const auto percent = [](double weight) { return cat(std::lround(100 * weight), "%"); };
-  if (points > grade.mark.points) {
-    grade.steps.push_back(
-        {cat("marked apart, each with the solution's other half: the kernel earns ",
-             points_text(kernel), " and counts for ", percent(halves.kernel_weight),
-             ", the host program earns ", points_text(host), " and counts for ",
-             percent(1 - halves.kernel_weight),
-             points < to_hundredths(sum) ? cat("; at most ", rubric.halves, "% is given so") : ""),
-         points});
-  }
-}
-
-// Whether another Oclgrind kept counts out of the check, or out of one that gives part marks.
+// Whether another Oclgrind kept counts out of the check, or out of that of a repair.
 bool lacks_counts(const Outcome& outcome) {
-  std::vector<ExerciseReport> reports = {outcome.report};
-  if (outcome.granting_slip) {
-    reports.push_back(*outcome.granting_slip);
-  }
-  if (outcome.halves) {
-    append(reports, {outcome.halves->kernel, outcome.halves->host});
-  }
-  return std::any_of(reports.begin(), reports.end(), [](const ExerciseReport& report) {
-    return report.has(Cause::other_oclgrind);
-  });
+  return outcome.report.has(Cause::other_oclgrind) ||
+         std::any_of(outcome.repairs.begin(), outcome.repairs.end(), [](const Repair& repair) {
+           return repair.verdict.has(Cause::other_oclgrind);
+         });
 }
 
 Step adjusted(double points, double max, const Override& row) {
@@ -53,17 +30,36 @@ Step adjusted(double points, double max, const Override& row) {
 // `rows` are those about this exercise or the whole submission.
 void charge_lateness(const ExerciseRubric& rubric, const Rows& rows, Transcript& transcript,
                      Grade& grade) {
-  const std::optional<Person>& person = transcript.student.person;
-  double days = person ? person->days_late : 0;
-  bool is_guess = days == 0 && grade.outcome.intake.is_late;
+  constexpr double minutes_in_day = 24 * 60;
+  const SubmissionStatus status = transcript.student.person.value_or(Person()).status;
+  const double grace = grade.is_from_other_build ? grade.outcome.award->grace : rubric.grace;
+  double days = std::ceil(std::max(status.minutes_late - grace, 0.0) / minutes_in_day);
+  bool is_guess = status.minutes_late == 0 && grade.outcome.intake.is_late;
   days = is_guess ? 1 : days;
+  bool is_unread = !status.unread.empty();
   double excused = 0;
   for (const Override& row : rows) {
     days = row.action == Action::late ? row.amount : days;
     is_guess = is_guess && row.action != Action::late && row.action != Action::extend;
+    is_unread = is_unread && row.action != Action::late;
     excused += row.action == Action::extend ? row.amount : 0;
   }
-  if (days == 0 || grade.outcome.report.status == Status::not_started) {
+  if (grade.outcome.report.status == Status::not_started || !transcript.student.submission) {
+    return;
+  }
+  if (is_unread) {
+    const std::string doubt =
+        cat("may be late, but the status \"", status.unread, "\" cannot be read");
+    if (rubric.late > 0 && !grade.is_overridden && grade.flag.empty()) {
+      grade.flag = doubt + ": give the days in overrides.csv, as late N or late 0";
+    } else {
+      transcript.notes.push_back(doubt);
+    }
+  }
+  if (days == 0) {
+    if (status.minutes_late > 0 && status.minutes_late <= grace) {
+      transcript.notes.emplace_back("late, but within the grace period");
+    }
     return;
   }
   const std::string lateness =
@@ -128,7 +124,7 @@ Transcript transcript_under(const Gradebook& book, const Student& student, const
   Transcript result = {student};
   double sum = 0;
   for (size_t i = 0; i < outcomes.size(); ++i) {
-    Grade grade = grade_for(book.rubrics[i], outcomes[i]);
+    Grade grade = grade_for(book.rubrics[i], outcomes[i], book.terms.build);
     apply_overrides(book, book.rubrics[i], rows, result, grade);
     if (const std::string& remark = grade.outcome.intake.remark;
         !remark.empty() && !contains(grade.flag, remark)) {
@@ -145,6 +141,9 @@ Transcript transcript_under(const Gradebook& book, const Student& student, const
       result.comments.push_back(row.reason);
     }
   }
+  if (student.submission && student.person && !student.person->status.remark.empty()) {
+    result.notices.push_back(student.person->status.remark);
+  }
   if (!student.notice.empty()) {
     result.notices.push_back(student.notice);
   }
@@ -158,22 +157,27 @@ std::optional<double> Grade::points() const {
   return flag.empty() ? std::optional(provisional()) : std::nullopt;
 }
 
-Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome) {
-  Grade grade = {outcome, mark(rubric, Trial{outcome.report, outcome.granting_slip}), outcome.flag};
-  grade.can_be_replayed = !rubric.is_own;
-  if (outcome.halves) {
-    mark_halves(rubric, *outcome.halves, grade);
-  }
-  if (!grade.flag.empty()) {
-    return grade;
-  }
+std::string missing_check(const ExerciseRubric& rubric, const Outcome& outcome, const Mark& mark) {
+  const std::string rest = cat("; the rest earns ", points_text(mark.points()));
   if (rubric.speed > 0 && lacks_counts(outcome)) {
-    grade.flag = cat("speed could not be checked, as the limits on counts are for Oclgrind ",
-                     reference_oclgrind, "; the rest earns ", points_text(grade.provisional()));
-  } else if (!grade.mark.unchecked.empty()) {
-    grade.flag = cat("the results are right, but ", join(grade.mark.unchecked, " and "),
-                     " could not be checked; the rest earns ", points_text(grade.mark.points));
-  } else if (!outcome.intake.caveat.empty() && grade.provisional() < grade.mark.max) {
+    return cat("speed could not be checked, as the limits on counts are for Oclgrind ",
+               reference_oclgrind, rest);
+  }
+  return mark.unchecked.empty() ? ""
+                                : cat("the results are right, but ", join(mark.unchecked, " and "),
+                                      " could not be checked", rest);
+}
+
+Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome, const std::string& build) {
+  Grade grade = {outcome};
+  grade.is_from_other_build = outcome.award && outcome.build != build;
+  grade.mark = grade.is_from_other_build ? rescaled(outcome.award->mark, rubric.points)
+                                         : mark(rubric, outcome.report, outcome.repairs);
+  grade.steps = grade.mark.steps;
+  grade.can_be_replayed = !rubric.is_own;
+  grade.flag = outcome.flag.empty() ? missing_check(rubric, outcome, grade.mark) : outcome.flag;
+  if (grade.flag.empty() && !outcome.intake.caveat.empty() &&
+      grade.provisional() < grade.mark.max) {
     grade.flag =
         cat(outcome.intake.caveat, "; what was graded earns ", points_text(grade.provisional()));
   }
@@ -230,6 +234,23 @@ Transcript Gradebook::transcript(const Student& student) const {
   std::copy_if(overrides.begin(), overrides.end(), std::back_inserter(rows),
                [&](const Override& row) { return row.student == student.name; });
   return transcript_under(*this, student, rows);
+}
+
+Transcript Gradebook::shared_transcript(const Student& group,
+                                        const std::vector<const Student*>& members) const {
+  // A row that names a group stands here once for each member.
+  std::map<int, size_t> members_named;
+  for (const Override& row : overrides) {
+    members_named[row.line] +=
+        std::count_if(members.begin(), members.end(),
+                      [&](const Student* member) { return member->name == row.student; });
+  }
+  Rows rows;
+  std::copy_if(
+      overrides.begin(), overrides.end(), std::back_inserter(rows), [&](const Override& row) {
+        return row.student == members.front()->name && members_named[row.line] == members.size();
+      });
+  return transcript_under(*this, group, rows);
 }
 
 double Gradebook::max() const {

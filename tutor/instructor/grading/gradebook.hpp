@@ -13,27 +13,26 @@
 
 namespace tutor {
 
-// Something that changed a mark, and the mark after it.
-struct Step {
-  std::string what;
-  double points = 0;
-};
-
 struct Grade {
   Outcome outcome;
-  Mark mark;         // Of the whole program.
-  std::string flag;  // Why there is no mark yet. Setting one by hand settles it.
-  std::vector<Step> steps;
+  Mark mark;
+  std::string flag;         // Why there is no mark yet. Setting one by hand settles it.
+  std::vector<Step> steps;  // Those of the mark, and then lateness and overrides.
   std::vector<std::string> comments;
   bool is_overridden = false;
+  bool is_from_other_build = false;
   bool can_be_replayed = true;  // In the student's own course folder.
 
-  double provisional() const { return steps.empty() ? mark.points : steps.back().points; }
+  double provisional() const { return steps.empty() ? mark.points() : steps.back().points; }
   // Nothing while it needs attention.
   std::optional<double> points() const;
 };
 
-Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome);
+// Why the mark rests on too little, if it does.
+std::string missing_check(const ExerciseRubric& rubric, const Outcome& outcome, const Mark& mark);
+
+// `build` is this tutor's.
+Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome, const std::string& build);
 
 struct Transcript {
   const Student& student;
@@ -61,6 +60,9 @@ struct Gradebook {
   std::vector<std::string> news;  // What to tell the instructor before grading starts.
 
   Transcript transcript(const Student& student) const;
+  // For a page that all these students get: it has only what holds for each of them.
+  Transcript shared_transcript(const Student& group,
+                               const std::vector<const Student*>& members) const;
   std::vector<Outcome> outcomes_of(const Student& student) const;
   double max() const;
 };

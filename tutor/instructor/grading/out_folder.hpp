@@ -21,16 +21,18 @@ struct OutFolder {
   fs::path feedback_zip() const { return root / "feedback.zip"; }
   fs::path class_page() const { return root / "class.html"; }
   fs::path feedback_dir() const { return root / "feedback"; }
+  fs::path results_dir() const { return root / "results"; }
+  fs::path sources_dir(const std::string& exercise) const { return root / "sources" / exercise; }
 
   fs::path result(const std::string& student) const {
-    return root / "results" / (file_name_for(student) + ".json");
+    return results_dir() / (file_name_for(student) + ".json");
   }
   fs::path feedback(const std::string& student) const {
     return feedback_dir() / (file_name_for(student) + ".html");
   }
   // A folder for each exercise and in it one for each student, as similarity tools expect.
   fs::path sources(const std::string& exercise, const std::string& student) const {
-    return root / "sources" / exercise / file_name_for(student);
+    return sources_dir(exercise) / file_name_for(student);
   }
   fs::path skeleton(const std::string& exercise) const { return root / "skeletons" / exercise; }
 };

@@ -39,7 +39,7 @@ void read_action(const std::string& cell, Override& row) {
                                            {"late ", Action::late, 1},
                                            {"", Action::set, 1}}) {
     const std::optional<double> amount =
-        starts_with(text, word) ? parse_points(trim(text.substr(std::string(word).size())))
+        starts_with(text, word) ? parse_amount(trim(text.substr(std::string(word).size())))
                                 : std::nullopt;
     if (amount) {
       row.action = action;

@@ -14,13 +14,18 @@ const ExerciseRubric& rubric_of(const Gradebook& book, const Exercise& exercise)
                        [&](const ExerciseRubric& one) { return one.name == exercise.name; });
 }
 
-// A share that was 0 let its check go unrun, so raising it calls for a new check.
-std::string key_for(const Course& course, const Gradebook& book, const Exercise& exercise,
-                    const Sources& sources) {
-  const ExerciseRubric& rubric = rubric_of(book, exercise);
-  return fingerprint(cat(book.terms.fingerprint(), sources.fingerprint(), rubric.memory > 0,
-                         rubric.cleanup > 0, rubric.halves > 0, rubric.prices_slips(),
-                         fingerprint_of(course, exercise)));
+// Another build's mark stands, unless it is none yet or the instructor has changed its rules.
+bool is_outdated(const Gradebook& book, const ExerciseRubric& rubric, const Outcome& stored) {
+  return stored.build != book.terms.build &&
+         (!stored.award || stored.award->rubric != rubric.fingerprint ||
+          !missing_check(rubric, stored, stored.award->mark).empty());
+}
+
+void award(const Gradebook& book, const ExerciseRubric& rubric, Outcome& outcome) {
+  if (outcome.build == book.terms.build) {
+    outcome.award = {mark(rubric, outcome.report, outcome.repairs), rubric.fingerprint,
+                     rubric.grace};
+  }
 }
 
 void replace(std::vector<Outcome>& outcomes, const Outcome& outcome) {
@@ -123,8 +128,19 @@ void copy_sources(const std::optional<Sources>& sources, const fs::path& folder)
 
 }  // namespace
 
+std::string version_in(const Course& course, const Exercise& exercise, const fs::path& folder) {
+  return fs::is_directory(folder) ? version_of({find_sources(course, exercise, folder)}) : "";
+}
+
+// A share that was 0 let its check go unrun, so raising it calls for a new check.
+std::string key_for(const Course& course, const Terms& terms, const ExerciseRubric& rubric,
+                    const std::string& version) {
+  return fingerprint(cat(terms.fingerprint(), version, rubric.memory > 0, rubric.cleanup > 0,
+                         rubric.near_miss > 0, fingerprint_of(course, course.find(rubric.name))));
+}
+
 std::vector<Exercise> enqueue(const Course& course, const Gradebook& book,
-                              const Submission& submission, bool again) {
+                              const Submission& submission, Redo redo) {
   const std::string& student = submission.student;
   const std::vector<Exercise> exercises = course.select(book.terms.exercises);
   std::vector<Outcome> outcomes = read_outcomes(book.out.result(student));
@@ -158,10 +174,14 @@ std::vector<Exercise> enqueue(const Course& course, const Gradebook& book,
     Outcome outcome = outcome_without_check(exercise.name, work.sources ? not_graded : work.flag);
     if (const std::optional<Sources> copy = stored_sources(course, book, exercise, student)) {
       const Outcome* stored = find_outcome(outcomes, exercise.name);
+      const ExerciseRubric& rubric = rubric_of(book, exercise);
       const bool is_current =
-          stored != nullptr && stored->key == key_for(course, book, exercise, *copy);
+          stored != nullptr &&
+          stored->key == key_for(course, book.terms, rubric, version_of({copy}));
       outcome = is_current ? *stored : outcome;
-      if (!is_current || again) {
+      award(book, rubric, outcome);
+      if (!is_current || is_outdated(book, rubric, outcome) || redo == Redo::all ||
+          (redo == Redo::of_other_builds && outcome.build != book.terms.build)) {
         queued.push_back(exercise);
       }
     }
@@ -182,10 +202,12 @@ void grade_queued(const Course& course, const Gradebook& book, const Examiner& e
     const Sources sources =
         find_sources(course, exercise, book.out.sources(exercise.name, student));
     Outcome outcome = examiner.examine(exercise, sources);
-    examiner.try_for_part_marks(rubric_of(book, exercise), sources, outcome);
-    examiner.explain(exercise, sources, outcome);
+    const ExerciseRubric& rubric = rubric_of(book, exercise);
+    examiner.look_for_repairs(rubric, sources, outcome);
+    outcome.build = book.terms.build;
+    award(book, rubric, outcome);
     if (outcome.flag.empty() && !outcome.was_disturbed()) {  // Otherwise the next run tries again.
-      outcome.key = key_for(course, book, exercise, sources);
+      outcome.key = key_for(course, book.terms, rubric, version_of({sources}));
     }
     if (const Outcome* queued = find_outcome(outcomes, exercise.name)) {
       outcome.intake = queued->intake;

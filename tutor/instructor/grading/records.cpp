@@ -11,23 +11,36 @@
 namespace tutor {
 namespace {
 
-constexpr int terms_format = 1;
-constexpr int outcomes_format = 2;
+constexpr int terms_format = 2;
 
-Outcome outcome_from(const Json& json) {
-  Outcome outcome = {exercise_from(json), json.at("key"), json.at("doubt"), json.at("html")};
-  if (const auto slip = json.find("granting_slip"); slip != json.end()) {
-    outcome.granting_slip = exercise_from(*slip);
+Json award_json(const Award& award) {
+  const Mark& mark = award.mark;
+  Json json = {{"max", mark.max},        {"shares", Json::array()},
+               {"steps", Json::array()}, {"unchecked", mark.unchecked},
+               {"rubric", award.rubric}, {"near_miss", mark.is_near_miss},
+               {"grace", award.grace}};
+  for (const Share& share : mark.shares) {
+    json["shares"].push_back({{"name", share.name},
+                              {"earned", share.earned},
+                              {"possible", share.possible},
+                              {"remark", share.remark}});
   }
-  if (const auto halves = json.find("halves"); halves != json.end()) {
-    outcome.halves = {exercise_from(halves->at("kernel")), exercise_from(halves->at("host")),
-                      halves->at("kernel_weight")};
+  for (const Step& step : mark.steps) {
+    json["steps"].push_back({{"what", step.what}, {"points", step.points}});
   }
-  if (const auto intake = json.find("intake"); intake != json.end()) {
-    outcome.intake = {intake->at("download"), intake->at("version"), intake->at("caveat"),
-                      intake->at("remark"), intake->at("late")};
+  return json;
+}
+
+Award award_from(const Json& json) {
+  Mark mark = {json.at("max"), {}, {}, json.at("unchecked"), json.at("near_miss")};
+  for (const Json& share : json.at("shares")) {
+    mark.shares.push_back(
+        {share.at("name"), share.at("earned"), share.at("possible"), share.at("remark")});
   }
-  return outcome;
+  for (const Json& step : json.at("steps")) {
+    mark.steps.push_back({step.at("what"), step.at("points")});
+  }
+  return {mark, json.at("rubric"), json.at("grace")};
 }
 
 Json outcome_json(const Outcome& outcome) {
@@ -39,13 +52,15 @@ Json outcome_json(const Outcome& outcome) {
                     {"caveat", intake.caveat},
                     {"remark", intake.remark},
                     {"late", intake.is_late}};
-  if (outcome.granting_slip) {
-    json["granting_slip"] = exercise_json(*outcome.granting_slip);
+  json["build"] = outcome.build;
+  for (const Repair& repair : outcome.repairs) {
+    json["repairs"].push_back({{"what", repair.what},
+                               {"kept", repair.kept},
+                               {"verdict", exercise_json(repair.verdict)},
+                               {"change", repair.change}});
   }
-  if (const std::optional<Halves>& halves = outcome.halves) {
-    json["halves"] = {{"kernel", exercise_json(halves->kernel)},
-                      {"host", exercise_json(halves->host)},
-                      {"kernel_weight", halves->kernel_weight}};
+  if (outcome.award) {
+    json["mark"] = award_json(*outcome.award);
   }
   return json;
 }
@@ -57,6 +72,26 @@ void upgrade(Json& outcome) {
     stages.push_back({{"name", stage.key()}, {"passed", stage.value()}});
   }
   outcome.update({{"name", outcome.at("exercise")}, {"stages", stages}});
+}
+
+Outcome outcome_from(Json json, int format) {
+  if (format == 1) {
+    upgrade(json);
+  }
+  Outcome outcome = {exercise_from(json), json.at("key"), json.at("doubt"), json.at("html")};
+  for (const Json& repair : json.value("repairs", Json::array())) {
+    outcome.repairs.push_back({repair.at("what"), repair.at("kept"),
+                               exercise_from(repair.at("verdict")), repair.at("change")});
+  }
+  outcome.build = json.value("build", "");
+  if (const auto award = json.find("mark"); award != json.end()) {
+    outcome.award = award_from(*award);
+  }
+  if (const auto intake = json.find("intake"); intake != json.end()) {
+    outcome.intake = {intake->at("download"), intake->at("version"), intake->at("caveat"),
+                      intake->at("remark"), intake->at("late")};
+  }
+  return outcome;
 }
 
 }  // namespace
@@ -74,8 +109,7 @@ bool Outcome::was_disturbed() const {
 }
 
 std::string Terms::fingerprint() const {
-  return tutor::fingerprint(
-      join({cat(seed), cat(timeout_seconds), device, version, build + target}, "\n"));
+  return tutor::fingerprint(join({cat(seed), cat(timeout_seconds), device, target}, "\n"));
 }
 
 std::string terms_summary(const Terms& terms) {
@@ -88,10 +122,16 @@ std::optional<Terms> read_terms(const fs::path& file) try {
     return std::nullopt;
   }
   const Json json = read_stored(file, terms_format);
-  return Terms{json.at("seed"),          json.at("timeout"),      json.at("device"),
-               json.at("version"),       json.at("build"),        json.at("exercises"),
-               json.at("rubric"),        json.value("as", ""),    json.value("column", ""),
-               json.value("minutes", 0), json.value("course", "")};
+  Terms terms = {
+      json.at("seed"),          json.at("timeout"),       json.at("device"),
+      json.at("version"),       json.at("build"),         json.at("exercises"),
+      json.at("rubric"),        json.value("as", ""),     json.value("column", ""),
+      json.value("minutes", 0), json.value("course", ""), json.value("varies_seed", false)};
+  if (json.at("format") == 1) {
+    terms.target = terms.target.empty() ? own_kind : terms.target;
+    terms.has_old_results = true;
+  }
+  return terms;
 } catch (const Json::exception& failure) {
   common::refuse(file, cat("it is damaged: ", failure.what()));
 }
@@ -108,7 +148,8 @@ std::string terms_text(const Terms& terms) {
                     {"as", terms.target},
                     {"column", terms.column},
                     {"minutes", terms.minutes},
-                    {"course", terms.course}});
+                    {"course", terms.course},
+                    {"varies_seed", terms.varies_seed}});
 }
 
 void write_first_terms(const fs::path& file, const Terms& terms) {
@@ -129,12 +170,9 @@ Outcome outcome_without_check(const std::string& exercise, const std::string& fl
 std::vector<Outcome> read_outcomes(const fs::path& file) try {
   std::vector<Outcome> outcomes;
   if (fs::exists(file)) {
-    Json json = read_stored(file, outcomes_format);
-    for (Json& outcome : json.at("outcomes")) {
-      if (json.at("format") == 1) {
-        upgrade(outcome);
-      }
-      outcomes.push_back(outcome_from(outcome));
+    const Json json = read_stored(file, outcomes_format);
+    for (const Json& outcome : json.at("outcomes")) {
+      outcomes.push_back(outcome_from(outcome, json.at("format")));
     }
   }
   return outcomes;

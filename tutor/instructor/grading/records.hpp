@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "tutor/base/files.hpp"
+#include "tutor/judging/marks.hpp"
 #include "tutor/report/documents/json.hpp"
 
 namespace tutor {
+
+// For Terms::target: the kernel for the device's own kind.
+inline constexpr const char* own_kind = "device";
 
 // What everyone in a class is graded under.
 struct Terms {
@@ -20,13 +24,17 @@ struct Terms {
   std::string build;  // Changes with the checker, Oclgrind, common/ and the compiler's flags.
   std::vector<std::string> exercises;
   std::string rubric;
-  std::string target;  // "gpu" or "cpu". Empty: the kernel for the device's own kind is graded.
+  // The kernel that is demanded: "gpu", "cpu", or own_kind. Empty: those that are finished.
+  std::string target;
 
   std::string column;  // The roster's heading for the marks, if the instructor has named one.
   int minutes = 0;     // What an autograder has for one submission. 0 if that is not known.
   std::string course;  // The folder of --course, if there was one.
 
-  // Changes with whatever could change a finding. The rubric only changes what findings cost.
+  bool varies_seed = false;      // An autograder gives each submission a fresh one.
+  bool has_old_results = false;  // The file was of format 1. It is not stored.
+
+  // Changes with each choice of the instructor's that could change a finding.
   std::string fingerprint() const;
 };
 
@@ -50,13 +58,15 @@ struct Intake {
   bool is_late = false;
 };
 
+inline constexpr int outcomes_format = 3;
 inline constexpr const char* no_work = "none";  // The version of nothing.
 inline constexpr const char* not_graded = "not graded yet";
 
-// Each half of a program with the solution's other. The reports hold verdicts, and no text.
-struct Halves {
-  ExerciseReport kernel, host;
-  double kernel_weight = 0;  // Its part of the lines that the skeleton asks for.
+// A mark as it was last worked out. It stands when another build of the tutor opens the results.
+struct Award {
+  Mark mark;
+  std::string rubric;  // Its fingerprint.
+  double grace = 0;    // The minutes of lateness that it excused.
 };
 
 // One student's work on one exercise.
@@ -65,9 +75,11 @@ struct Outcome {
   std::string key;   // Of the sources and terms that were checked. Empty if nothing was.
   std::string flag;  // Why a person must look at it before it can be marked.
   std::string html;  // The findings in full, with their pictures.
-  std::optional<ExerciseReport> granting_slip;
-  std::optional<Halves> halves;
+  std::vector<Repair> repairs;
+  std::string build;  // Of the tutor that checked it.
+  std::optional<Award> award;
   Intake intake;
+  Findings unconcealed;  // The report's, with what they say of hidden stages. Never stored.
 
   // Whether the machine was too busy for a timing.
   bool was_disturbed() const;

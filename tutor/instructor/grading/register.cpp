@@ -10,12 +10,12 @@
 namespace tutor {
 namespace {
 
-constexpr int register_format = 1;
+constexpr int register_format = 2;
 
 Register from_results(const OutFolder& out, const std::vector<Submission>& present) {
   std::map<fs::path, std::string> names;
   std::error_code none;
-  for (const fs::path& file : fs::directory_iterator(out.result("any").parent_path(), none)) {
+  for (const fs::path& file : fs::directory_iterator(out.results_dir(), none)) {
     if (file.extension() == ".json") {
       names[file] = file.stem();
     }
@@ -38,6 +38,10 @@ Register read_register(const OutFolder& out, const std::vector<Submission>& pres
   }
   const Json json = read_stored(out.known(), register_format);
   Register known = {{}, json.at("strays"), json.at("overridden_work")};
+  if (json.at("format") > 1) {
+    known.uploaded = json.at("uploaded");
+    known.uploaded_roster = json.at("uploaded_roster");
+  }
   for (const Json& one : json.at("submissions")) {
     known.submissions.push_back({one.at("student"), one.at("number"), {}, one.at("moodle_folder")});
   }
@@ -47,10 +51,9 @@ Register read_register(const OutFolder& out, const std::vector<Submission>& pres
 }
 
 void write_register(const OutFolder& out, const Register& known) {
-  Json json = {{"format", register_format},
-               {"submissions", Json::array()},
-               {"strays", known.strays},
-               {"overridden_work", known.overridden_work}};
+  Json json = {{"format", register_format},  {"submissions", Json::array()},
+               {"strays", known.strays},     {"overridden_work", known.overridden_work},
+               {"uploaded", known.uploaded}, {"uploaded_roster", known.uploaded_roster}};
   for (const Submission& one : known.submissions) {
     json["submissions"].push_back({{"student", one.student},
                                    {"number", one.platform_id},

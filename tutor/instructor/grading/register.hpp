@@ -13,6 +13,10 @@ struct Register {
   std::map<std::string, std::vector<std::string>> strays;  // By download.
   // By an override's fingerprint: the version of the work when the row was first seen.
   std::map<std::string, std::string> overridden_work;
+  // By person: each mark that upload.csv has had for them, the latest last. Any other that a
+  // roster has is somebody else's.
+  std::map<std::string, std::vector<double>> uploaded;
+  std::string uploaded_roster;  // The fingerprint of the roster that upload.csv was made from.
 };
 
 // A folder of release 1.1 has none. There it is worked out from the results, for all but `present`.

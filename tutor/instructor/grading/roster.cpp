@@ -8,7 +8,6 @@
 #include "common/io/table.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/instructor/platforms/canvas.hpp"
-#include "tutor/instructor/platforms/moodle.hpp"
 #include "tutor/instructor/submissions/names.hpp"
 
 namespace tutor {
@@ -29,9 +28,9 @@ const Headings logins = {"username", "login", "sisloginid", "email", "emailaddre
 const std::set<std::string> not_people = {"pointspossible", "total",   "totals",
                                           "grandtotal",     "average", ""};
 
-Headings as_headings(const common::TableRow& row) {
-  Headings keys(row.cells.size());
-  std::transform(row.cells.begin(), row.cells.end(), keys.begin(), name_key);
+Headings as_headings(const std::vector<std::string>& cells) {
+  Headings keys(cells.size());
+  std::transform(cells.begin(), cells.end(), keys.begin(), name_key);
   return keys;
 }
 
@@ -78,10 +77,7 @@ struct Row {
 Person person_in(const Row& row) {
   Person person = {row.first(whole_names), without_zero_fraction(row.first(ids))};
   person.id.erase(0, starts_with(person.id, "#") ? 1 : 0);  // Brightspace's.
-  person.platform_id = participant_number(row.first({"identifier"}));
-  person.group = name_key(row.first(groups)) == "defaultgroup" ? "" : row.first(groups);
-  person.has_submitted = starts_with(row.first({"status"}), "Submitted");
-  person.days_late = days_late_in(row.first({"status"}));
+  person.group = row.first(groups);
   if (person.name.empty() || !row.first(first_names).empty()) {
     const std::string last = row.first(last_names);
     person.name = trim(row.first(first_names) + " " + (last.empty() ? person.name : last));
@@ -155,15 +151,22 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
   common::RowSplitter splitter(text_, delimiter_, file, comments);
   for (common::TableRow line; splitter.next(line);) {
     rows_.push_back(line);
+  }
+  worksheet_headings_ = worksheet_headings(rows_);
+  std::vector<std::string> statuses;
+  std::vector<std::string> dates;
+  for (size_t position = 0; position < rows_.size(); ++position) {
+    const common::TableRow& line = rows_[position];
     // A title may stand above the headings, and each section of a class may repeat them.
-    const Headings keys = as_headings(line);
+    const Headings keys =
+        as_headings(position == 0 ? worksheet_headings_.value_or(line.cells) : line.cells);
     const bool is_headings =
         headings.empty()
             ? !person_in({keys, line.cells}).name.empty() && !is_label_and_value(line)
             : std::is_permutation(keys.begin(), keys.end(), headings.begin(), headings.end());
     if (is_headings) {
       headings = keys;
-      heading_row = rows_.size() - 1;
+      heading_row = position;
       continue;
     }
     const Row row = {headings, line.cells};
@@ -176,11 +179,17 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
     if (const std::string flaw = flaw_in(row, person); !flaw.empty()) {
       person.flag = cat("line ", line.line, " of the roster ", flaw);
     }
-    person.row = rows_.size() - 1;
+    person.row = position;
     person.heading = heading_row;
     if (is_canvas_heading(rows_[heading_row].cells)) {
       person.platform_id = without_zero_fraction(row.first({"id"}));
+    } else if (const std::string identifier = row.first({"identifier"});
+               worksheet_headings_ || starts_with(identifier, "Participant")) {
+      person.platform_id = participant_number(identifier);
+      is_moodles_ = true;
     }
+    statuses.push_back(is_moodles_ ? row.first({"status"}) : "");
+    dates.push_back(row.first({"lastmodifiedsubmission"}));
     for (const std::string& key : keys_of(person, row)) {
       by_key_[key].push_back(people_.size());
     }
@@ -190,6 +199,26 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
   }
   by_group_.erase("");
   by_platform_id_.erase("");
+  const std::vector<SubmissionStatus> read = read_statuses(statuses, dates);
+  for (size_t i = 0; i < people_.size(); ++i) {
+    people_[i].status = read[i];
+  }
+}
+
+// "Team 1" and "Team-1" have one key. Then only the very name will do, as Moodle spells it.
+std::vector<size_t> Roster::members_of(const std::string& group) const {
+  std::vector<size_t> members = listed(by_group_, name_key(group));
+  const auto is_in_other = [&](const std::string& name) {
+    return [=](size_t i) {
+      return replace_all(people_[i].group, "_", " ") != replace_all(name, "_", " ");
+    };
+  };
+  if (!members.empty() &&
+      std::any_of(members.begin(), members.end(), is_in_other(people_[members.front()].group))) {
+    members.erase(std::remove_if(members.begin(), members.end(), is_in_other(group)),
+                  members.end());
+  }
+  return members;
 }
 
 // Any number in their row tells namesakes apart.
@@ -206,11 +235,21 @@ std::optional<size_t> Roster::named(const std::string& key, const std::string& n
   return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
 }
 
+Known Roster::knows(const Owner& owner) const {
+  const Match match = find({owner.student, owner.platform_id});
+  if (!match.person && match.group.empty()) {
+    return Known::not_at_all;
+  }
+  return match.names_differ ? Known::by_number : Known::by_name;
+}
+
 Match Roster::find(const Submission& submission) const {
   const std::string key = name_key(submission.plain_name());
   const std::optional<size_t> by_name = named(key, submission.platform_id);
-  if (!by_name && by_group_.count(key) > 0) {  // Then Moodle's number is the group's.
-    return {std::nullopt, by_group_.at(key)};
+  // There the number in a folder's name is a group's, which may also be some participant's.
+  const bool numbers_groups = is_moodles_for_groups() && !submission.moodle_folder.empty();
+  if ((!by_name || numbers_groups) && by_group_.count(key) > 0) {
+    return {std::nullopt, members_of(submission.plain_name())};
   }
   const std::vector<size_t> numbered = listed(by_platform_id_, submission.platform_id);
   if (numbered.size() != 1) {
@@ -225,9 +264,11 @@ Match Roster::find(const Submission& submission) const {
   const Person& person = people_[numbered[0]];
   const bool is_groups =
       !person.group.empty() && starts_with(submission.student, person.group + "-");
+  if (numbers_groups && !is_groups && !by_name) {
+    return {};
+  }
   const bool is_blind = key == "participant" || person.name == person.id;
-  return {numbered[0],
-          is_groups ? listed(by_group_, name_key(person.group)) : std::vector<size_t>(),
+  return {numbered[0], is_groups ? members_of(person.group) : std::vector<size_t>(),
           !by_name && !is_groups && !is_blind};
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/io/table.hpp"
-#include "tutor/instructor/submissions/download.hpp"
+#include "tutor/instructor/platforms/moodle.hpp"
 
 namespace tutor {
 
@@ -17,8 +17,7 @@ struct Person {
   std::string flag;                  // Why the row may have been misread.
   std::string platform_id;           // Only Moodle's worksheet and Canvas's export have it.
   std::string group;
-  int days_late = 0;
-  bool has_submitted = false;   // As far as the roster says.
+  SubmissionStatus status;
   size_t row = 0, heading = 0;  // Positions in Roster::rows().
 };
 
@@ -40,6 +39,16 @@ class Roster {
   // By a group's name, then by the platform's number, then by a name, ID, user name or address.
   Match find(const Submission& submission) const;
 
+  Known knows(const Owner& owner) const;
+
+  bool is_moodles() const { return is_moodles_; }
+  // Whether it is the worksheet of an assignment that groups hand in.
+  bool is_moodles_for_groups() const { return is_moodles_ && !by_group_.empty(); }
+  // Those above this person's row. Moodle's are in English, whatever the file has.
+  const std::vector<std::string>& headings(const Person& person) const {
+    return worksheet_headings_ ? *worksheet_headings_ : rows_[person.heading].cells;
+  }
+
   // The file, for writing it again with marks in it.
   const std::string& bytes() const { return bytes_; }
   const std::string& text() const { return text_; }
@@ -48,11 +57,14 @@ class Roster {
 
  private:
   void read_people(const fs::path& file, common::RowSplitter::Comments comments);
+  std::vector<size_t> members_of(const std::string& group) const;
   std::optional<size_t> named(const std::string& key, const std::string& number) const;
 
   std::string bytes_, text_;
   char delimiter_ = ',';
   std::vector<common::TableRow> rows_;
+  std::optional<std::vector<std::string>> worksheet_headings_;
+  bool is_moodles_ = false;
   std::vector<Person> people_;
   std::map<std::string, std::vector<size_t>> by_key_, by_group_, by_platform_id_;
 };

@@ -8,7 +8,8 @@
 #include "tutor/course/own/exercise_file.hpp"
 #include "tutor/course/own/own_exercises.hpp"
 #include "tutor/instructor/grading/examiner.hpp"
-#include "tutor/instructor/platforms/upload.hpp"
+#include "tutor/instructor/grading/migration.hpp"
+#include "tutor/instructor/grading/returns.hpp"
 #include "tutor/running/installation.hpp"
 #include "tutor/running/simulator_state.hpp"
 
@@ -37,6 +38,8 @@ void take_in(const std::vector<Delivery>& deliveries, const Choices& choices, Gr
     append(present, delivery.submissions);
   }
   book.known = read_register(book.out, present);
+  recall_uploaded_marks(book.out, read_terms(book.out.terms()).value_or(Terms()).column,
+                        book.known);
   for (const Delivery& delivery : deliveries) {
     add_submissions(book.known.submissions, delivery.submissions, book.roster);
     std::vector<std::string>& strays = book.known.strays[delivery.download] = delivery.strays;
@@ -79,6 +82,13 @@ void list_class(const std::vector<Override>& rows, Gradebook& book) {
   book.students = list_students(submissions, book.roster, book.strays, owners);
 }
 
+bool has_column(const Roster& roster, const std::string& column) try {
+  const UploadSheet sheet(roster, column);
+  return true;
+} catch (const common::UsageError&) {
+  return false;
+}
+
 void keep_copy(const fs::path& chosen, const fs::path& stored) {
   if (!chosen.empty()) {
     write_bytes(stored, read_bytes(chosen));
@@ -107,7 +117,7 @@ Terms new_terms(const Choices& choices, const std::vector<ExerciseRubric>& rubri
   Terms terms;
   terms.seed = choices.seed.value_or(fresh_seed());
   terms.timeout_seconds = choices.timeout_seconds.value_or(Settings().timeout_seconds);
-  terms.target = choices.target;
+  terms.target = choices.target == finished_kernels ? "" : choices.target;
   terms.column = choices.column;
   terms.version = installation().version;
   terms.build = fingerprint(installation().stamp + oclgrind_version(find_oclgrind()) +
@@ -117,6 +127,11 @@ Terms new_terms(const Choices& choices, const std::vector<ExerciseRubric>& rubri
   }
   terms.rubric = rubric_text(rubrics);
   return terms;
+}
+
+Roster roster_for(const OutFolder& out, const Choices& choices) {
+  const fs::path file = chosen_or_stored(choices.roster, out.roster());
+  return file.empty() ? Roster() : Roster(file);
 }
 
 Gradebook open_gradebook(const Course& course, const OutFolder& out, const Choices& choices,
@@ -132,27 +147,30 @@ Gradebook open_gradebook(const Course& course, const OutFolder& out, const Choic
     book.news.push_back(cat("No --rubric was given, so the default is used. It is in ",
                             short_path(out.rubric()), "."));
   }
+  if (const std::string note = rubric.migration_note(); !note.empty()) {
+    book.news.push_back(note);
+  }
   book.rubrics = rubric.resolve(course, course.select(names));
   book.terms = new_terms(choices, book.rubrics);
   book.terms.course = variable(course_variable);
   if (earlier) {
     book.terms.course = book.terms.course.empty() ? earlier->course : book.terms.course;
-    book.terms.column =
-        choices.column.empty() && choices.roster.empty() ? earlier->column : choices.column;
+    book.terms.column = choices.column.empty() ? earlier->column : choices.column;
     book.terms.seed = choices.seed.value_or(earlier->seed);
-    book.terms.target = choices.target.empty() ? earlier->target : choices.target;
+    book.terms.target = choices.target.empty() ? earlier->target : book.terms.target;
     book.terms.timeout_seconds = choices.timeout_seconds.value_or(earlier->timeout_seconds);
   }
   book.terms.device =
       earlier && choices.device.empty() ? earlier->device : choose_device(choices.device).name;
 
-  const fs::path roster = chosen_or_stored(choices.roster, out.roster());
-  book.roster = roster.empty() ? Roster() : Roster(roster);
+  book.roster = roster_for(out, choices);
   if (!choices.column.empty()) {
-    if (roster.empty()) {
+    if (book.roster.people().empty()) {
       throw common::UsageError("--column names a heading of the roster: give --roster too.");
     }
     const UploadSheet has_that_column(book.roster, choices.column);
+  } else if (!choices.roster.empty() && !has_column(book.roster, book.terms.column)) {
+    book.terms.column.clear();  // It was for another kind of roster.
   }
   take_in(deliveries, choices, book);
   const std::vector<Override> rows =
@@ -168,6 +186,7 @@ void store_setup(const Course& course, const Choices& choices, Gradebook& book) 
     make_folder(out.root);
     close_to_others(out.root);
   }
+  migrate_results(course, out);
   write_first_terms(out.terms(), book.terms);
   const Terms first = read_terms(out.terms()).value_or(book.terms);
   book.terms.seed = choices.seed.value_or(first.seed);

@@ -13,8 +13,10 @@ struct Choices {
   std::string rubric, roster, column, device;
   std::optional<std::uint64_t> seed;
   std::optional<int> timeout_seconds;
-  std::string target;  // "gpu" or "cpu": the kernel that is graded.
+  std::string target;  // "gpu" or "cpu": the kernel that is demanded. Or finished_kernels.
 };
+
+inline constexpr const char* finished_kernels = "finished";
 
 // The course that this tutor was built from. Throws if that is a hand-out.
 // It has the exercises of --course, or else those in `earlier_folder`.
@@ -22,6 +24,9 @@ Course instructors_course(const std::string& earlier_folder = "");
 
 // The seed is fresh unless it is chosen. The device is left for the caller to fill in.
 Terms new_terms(const Choices& choices, const std::vector<ExerciseRubric>& rubrics);
+
+// The one that is chosen, or else the one that is stored, or else one without people.
+Roster roster_for(const OutFolder& out, const Choices& choices);
 
 // What one download holds.
 struct Delivery {

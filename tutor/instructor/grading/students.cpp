@@ -99,10 +99,13 @@ std::vector<Student> list_students(const std::vector<Submission>& submissions, c
   std::vector<std::string> unclaimed = strays;
   std::map<size_t, size_t> claimed;  // From a position on the roster to one in `students`.
   std::map<size_t, const Submission*> shared;  // From a position on the roster.
+  std::set<size_t> contested;                  // Those whose group has two submissions.
   for (const Submission& submission : submissions) {
     const Match match = match_for(submission, roster, owners);
     for (const size_t member : match.group) {
-      shared.emplace(member, &submission);
+      if (!shared.emplace(member, &submission).second && !match.person) {
+        contested.insert(member);
+      }
     }
     Student student = {submission.student, submission};
     if (match.person) {
@@ -134,13 +137,15 @@ std::vector<Student> list_students(const std::vector<Submission>& submissions, c
     Student& student = students.emplace_back(
         Student{unique_name(person.name, person.id.empty() ? "roster" : person.id, names),
                 std::nullopt, person, person.flag});
-    if (shared.count(i) > 0) {
+    if (contested.count(i) > 0) {
+      student.flag = student.missing = "more than one submission matches their group";
+    } else if (shared.count(i) > 0) {
       student.submission = *shared[i];
     } else if (!unclaimed.empty()) {
       student.missing = cat("no submission was matched, but ", unclaimed[0],
                             unclaimed.size() > 1 ? cat(" or ", unclaimed.size() - 1, " more") : "",
                             " may be theirs");
-    } else if (person.has_submitted) {
+    } else if (person.status.is_handed_in) {
       student.missing = "the roster says that they handed something in, but no download has it";
     }
   }

@@ -135,7 +135,6 @@ void leave_out_hidden(const Exercise& exercise, ExerciseRubric& rubric) {
     const std::vector<StageSection>& stages = exercise.own->stages;
     rubric.stages.resize(std::count_if(stages.begin(), stages.end(),
                                        [](const StageSection& stage) { return !stage.hidden; }));
-    rubric.slips.clear();
   }
 }
 

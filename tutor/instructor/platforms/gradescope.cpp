@@ -94,7 +94,7 @@ Json results_json(const Course& course, const Terms& terms,
           rubrics[i], 0, false, "The autograder was stopped before this. It is not your mark."));
       continue;
     }
-    const Grade grade = grade_for(rubrics[i], outcomes[i]);
+    const Grade grade = grade_for(rubrics[i], outcomes[i], terms.build);
     results["tests"].push_back(test_entry(rubrics[i], grade.provisional(),
                                           grade.points() == grade.mark.max,
                                           feedback_text(terms, grade)));
@@ -114,7 +114,8 @@ Json results_json(const Course& course, const Terms& terms,
 }
 
 void grade_submission(const Course& course, const fs::path& root) {
-  const Terms terms = terms_in(root);
+  Terms terms = terms_in(root);
+  terms.seed = terms.varies_seed ? fresh_seed() : terms.seed;
   // A tenth of the time is left for starting up and for writing the results.
   const Deadline deadline = terms.minutes == 0
                                 ? Deadline::max()
@@ -139,7 +140,7 @@ void grade_submission(const Course& course, const fs::path& root) {
     for (size_t i = 0; i < exercises.size(); ++i) {  // Last, as they can only raise a mark.
       write_results(root, results_json(course, terms, rubrics, outcomes, remark));
       if (work[i].sources) {
-        examiner.try_for_part_marks(rubrics[i], *work[i].sources, outcomes[i]);
+        examiner.look_for_repairs(rubrics[i], *work[i].sources, outcomes[i]);
       }
     }
   } catch (const OutOfTime&) {
@@ -148,16 +149,6 @@ void grade_submission(const Course& course, const fs::path& root) {
         "that does not end and submit again, or tell your instructor.";
   }
   write_results(root, results_json(course, terms, rubrics, outcomes, remark));
-  try {
-    for (size_t i = 0; i < outcomes.size(); ++i) {
-      if (work[i].sources) {
-        examiner.explain(exercises[i], *work[i].sources, outcomes[i]);
-        write_results(root, results_json(course, terms, rubrics, outcomes, remark));
-      }
-    }
-  } catch (const OutOfTime&) {
-    return;  // The marks are whole without the explanations.
-  }
 }
 
 }  // namespace
@@ -165,7 +156,7 @@ void grade_submission(const Course& course, const fs::path& root) {
 int minutes_needed(const std::vector<Exercise>& exercises) {
   int minutes = 1;
   for (const Exercise& exercise : exercises) {
-    minutes += exercise.has(Trait::fast) ? 3 : 1;
+    minutes += exercise.has(Trait::fast) ? 4 : 2;
   }
   return minutes;
 }
@@ -188,6 +179,7 @@ Terms write_autograder(const Course& course, const Choices& choices, int minutes
   Terms terms = new_terms(choices, rubric.resolve(course, exercises));
 
   terms.minutes = minutes;
+  terms.varies_seed = !choices.seed;
   FileTree tree = tutor_tree(course, exercises);
   add_kit(course, tree);
   for (Exercise& exercise : exercises) {

@@ -4,6 +4,7 @@
 
 #include "common/check.hpp"
 #include "common/io/encoding.hpp"
+#include "tutor/base/ini.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/instructor/platforms/canvas.hpp"
 #include "tutor/instructor/submissions/names.hpp"
@@ -50,88 +51,121 @@ Cells columns_for_marks(const Cells& headings, const std::string& wanted) {
   });
 }
 
+std::string cell_at(const Cells& cells, size_t column) {
+  return column < cells.size() ? cells[column] : "";
+}
+
 }  // namespace
 
 UploadSheet::UploadSheet(const Roster& roster, const std::string& column) : roster_(roster) {
   const Person& first = roster.people().front();
-  const Cells& headings = roster.rows()[first.heading].cells;
-  const Cells found = columns_for_marks(headings, column);
+  const Cells& headings = roster.headings(first);
+  const Cells& as_written = roster.rows()[first.heading].cells;
+  const Cells found = columns_for_marks(column.empty() ? headings : as_written, column);
   const bool may_add = column.empty() && first.platform_id.empty();
+  if (roster.is_moodles() && column.empty() && found.empty()) {
+    throw common::UsageError(
+        "The worksheet has no column for a mark in points. Is the assignment marked on a scale of "
+        "words, or not at all?");
+  }
   if (found.size() > 1 || (found.empty() && !may_add)) {
     throw common::UsageError(
         cat(column.empty() ? "The roster does not say which column takes the marks"
                            : cat("The column \"", column, "\" is ",
                                  found.empty() ? "not on the roster" : "ambiguous"),
-            ". Give --column one of: ", printable(join(found.empty() ? headings : found, "; "))));
+            ". Give --column one of: ", printable(join(found.empty() ? as_written : found, "; "))));
   }
   heading_ = found.empty() ? "" : found.front();
-  if (!first.platform_id.empty() && !scale_for(first) &&
+  if (!column.empty()) {
+    heading_ =
+        headings[std::find(as_written.begin(), as_written.end(), heading_) - as_written.begin()];
+  }
+  if (!first.platform_id.empty() && !parse_amount(maximum_for(first)) &&
       (column_of(headings, "scale") < headings.size() ||
        (is_canvas_heading(headings) && !is_assignment_heading(heading_)))) {
     throw common::UsageError(
         cat("The roster's column \"", printable(heading_), "\" does not take points."));
   }
   for (const Person& person : heading_.empty() ? roster.people() : std::vector<Person>()) {
-    const common::TableRow& row = roster.rows()[person.heading];
-    set_cell(row, row.cells.size(), "total");
-    set_cell(roster.rows()[person.row], row.cells.size(), "");
+    edits_[person.heading] = {column_for(person), "total"};
+    edits_[person.row] = {column_for(person), ""};
   }
-  // Canvas would take the column that the instructor added for a new assignment.
-  if (const size_t group = column_of(headings, "group");
-      is_canvas_heading(headings) && group < headings.size()) {
-    for (const common::TableRow& row : roster.rows()) {
-      if (group + 1 < row.starts.size()) {
-        edits_[row.starts[group] - 1] = {row.starts[group + 1] - 1, ""};
-      }
-    }
+  if (is_canvas_heading(headings)) {
+    dropped_ = other_columns(headings, points_possible(), column_for(first));
   }
 }
 
-std::optional<double> UploadSheet::scale_for(const Person& person) const {
-  const Cells& headings = roster_.rows()[person.heading].cells;
-  const auto number_in = [](const Cells& cells, size_t column) {
-    return column < cells.size() ? parse_points(cells[column]) : std::nullopt;
-  };
-  for (size_t i = person.heading; is_canvas_heading(headings) && i < person.row; ++i) {
+size_t UploadSheet::column_for(const Person& person) const {
+  const Cells& headings = roster_.headings(person);
+  return heading_.empty()
+             ? headings.size()
+             : std::find(headings.begin(), headings.end(), heading_) - headings.begin();
+}
+
+Cells UploadSheet::points_possible() const {
+  const Person& first = roster_.people().front();
+  for (size_t i = first.heading; i < first.row; ++i) {
     if (is_points_possible(roster_.rows()[i].cells)) {
-      return number_in(roster_.rows()[i].cells,
-                       std::find(headings.begin(), headings.end(), heading_) - headings.begin());
+      return roster_.rows()[i].cells;
     }
+  }
+  return {};
+}
+
+std::string UploadSheet::maximum_for(const Person& person) const {
+  const Cells& headings = roster_.headings(person);
+  if (is_canvas_heading(headings)) {
+    return cell_at(points_possible(), column_for(person));
   }
   if (contains(heading_, "MaxPoints:")) {  // Brightspace's "<Numeric MaxPoints:10 Weight:5>".
-    return parse_points(between(replace_all(heading_, ">", " "), "MaxPoints:", " "));
+    return between(replace_all(heading_, ">", " "), "MaxPoints:", " ");
   }
-  return number_in(roster_.rows()[person.row].cells, column_of(headings, "maximumgrade"));
+  const size_t column = column_of(headings, "maximumgrade");
+  return column < headings.size() ? cell_at(roster_.rows()[person.row].cells, column) : "";
 }
 
-void UploadSheet::set_cell(const common::TableRow& row, size_t column, const std::string& text) {
-  const size_t cells = row.starts.size() - 1;
-  if (column < cells) {
-    edits_[row.starts[column]] = {row.starts[column + 1] - 1, text};
-  } else {
-    const size_t end = row.starts.back() - 1;
-    edits_[end] = {end, std::string(column + 1 - cells, roster_.delimiter()) + text};
-  }
+std::string UploadSheet::given(const Person& person) const {
+  return heading_.empty() ? "" : cell_at(roster_.rows()[person.row].cells, column_for(person));
 }
 
-void UploadSheet::set_mark(const Person& person, double points, double max) {
-  const Cells& headings = roster_.rows()[person.heading].cells;
-  const size_t column =
-      heading_.empty() ? headings.size()
-                       : std::find(headings.begin(), headings.end(), heading_) - headings.begin();
-  const double scale = scale_for(person).value_or(0);
-  set_cell(roster_.rows()[person.row], column,
-           points_text(scale > 0 && max > 0 ? points / max * scale : points));
+double UploadSheet::scaled(const Person& person, double points, double max) const {
+  const double scale = parse_amount(maximum_for(person)).value_or(0);
+  return to_hundredths(scale > 0 && max > 0 ? points / max * scale : points);
+}
+
+// A platform reads numbers as it writes them, which in many languages is with a comma.
+void UploadSheet::set_mark(const Person& person, double scaled_points) {
+  std::string text = points_text(scaled_points);
+  if (contains(maximum_for(person), ",") && contains(text, ".")) {
+    text = cat("\"", replace_all(text, ".", ","), "\"");
+  }
+  edits_[person.row] = {column_for(person), text};
 }
 
 std::string UploadSheet::bytes() const {
+  const std::string& old = roster_.text();
   std::string text;
   size_t done = 0;
-  for (const auto& [start, edit] : edits_) {
-    text += roster_.text().substr(done, start - std::min(start, done)) + edit.second;
-    done = edit.first;
+  for (size_t row = 0; row < roster_.rows().size(); ++row) {
+    const std::vector<size_t>& starts = roster_.rows()[row].starts;
+    Cells cells;
+    for (size_t i = 0; i + 1 < starts.size(); ++i) {
+      cells.push_back(old.substr(starts[i], starts[i + 1] - 1 - starts[i]));
+    }
+    if (const auto edit = edits_.find(row); edit != edits_.end()) {
+      cells.resize(std::max(cells.size(), edit->second.first + 1));
+      cells[edit->second.first] = edit->second.second;
+    }
+    for (auto column = dropped_.rbegin(); column != dropped_.rend(); ++column) {
+      if (*column < cells.size()) {
+        cells.erase(cells.begin() + static_cast<std::ptrdiff_t>(*column));
+      }
+    }
+    text +=
+        old.substr(done, starts.front() - done) + join(cells, std::string(1, roster_.delimiter()));
+    done = starts.back() - 1;
   }
-  text += roster_.text().substr(done);
+  text += old.substr(done);
   // Both platforms read UTF-8, and a spreadsheet does if it finds a byte-order mark.
   const std::string& given = roster_.bytes();
   const bool was_plain = common::to_utf8(given, "UTF-8") == given && !starts_with(given, "\ufeff");

@@ -11,18 +11,24 @@ class UploadSheet {
   // common::UsageError if no one column is meant, or it does not take points.
   UploadSheet(const Roster& roster, const std::string& column);
 
+  // What the roster has in the place of this person's mark.
+  std::string given(const Person& person) const;
   // On the scale that the roster gives, if it gives one.
-  void set_mark(const Person& person, double points, double max);
-  // Every other cell is as it was.
+  double scaled(const Person& person, double points, double max) const;
+  void set_mark(const Person& person, double scaled_points);
+  // Every other cell is as it was, but Canvas gets no column that would change anything else.
   std::string bytes() const;
 
  private:
-  std::optional<double> scale_for(const Person& person) const;
-  void set_cell(const common::TableRow& row, size_t column, const std::string& text);
+  size_t column_for(const Person& person) const;
+  std::vector<std::string> points_possible() const;
+  // As the roster writes it. Empty if it has none.
+  std::string maximum_for(const Person& person) const;
 
   const Roster& roster_;
   std::string heading_;  // Empty if the marks get a new last column.
-  std::map<size_t, std::pair<size_t, std::string>> edits_;  // By start: the end, and the new text.
+  std::map<size_t, std::pair<size_t, std::string>> edits_;  // By row: the column, and its new text.
+  std::vector<size_t> dropped_;
 };
 
 }  // namespace tutor

@@ -59,7 +59,8 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(fs::symlink_status(path));
 }
 
-std::optional<Owner> owner_of(const Course& course, const fs::path& entry) {
+std::optional<Owner> owner_of(const Course& course, const fs::path& entry,
+                              const Familiarity& familiarity = {}) {
   const std::string name = name_of(entry);
   if (std::optional<Owner> owner = moodle_owner(name)) {
     return owner;
@@ -67,7 +68,7 @@ std::optional<Owner> owner_of(const Course& course, const fs::path& entry) {
   if (is_folder(entry)) {
     return is_graded_folder(entry) ? std::nullopt : std::optional(Owner{name, "", ""});
   }
-  if (std::optional<Owner> owner = canvas_owner(name)) {
+  if (std::optional<Owner> owner = canvas_owner(name, familiarity)) {
     return owner;
   }
   if (!archive_stem(name).empty()) {
@@ -183,7 +184,7 @@ bool is_graded_folder(const fs::path& folder) {
 }
 
 Download::Download(const Course& course, const fs::path& path, const fs::path& left_out,
-                   const std::string& lone_student) {
+                   const std::string& lone_student, const Familiarity& familiarity) {
   if (!fs::exists(path)) {
     throw std::runtime_error(path.string() + ": there is no such folder or archive");
   }
@@ -209,7 +210,7 @@ Download::Download(const Course& course, const fs::path& path, const fs::path& l
   std::vector<fs::path> paths;
   std::vector<fs::path> unclaimed;
   for (const fs::path& entry : entries) {
-    const std::optional<Owner> owner = owner_of(course, entry);
+    const std::optional<Owner> owner = owner_of(course, entry, familiarity);
     if (owner && !owner->student.empty()) {
       owners.push_back(*owner);
       paths.push_back(entry);

@@ -1,6 +1,7 @@
 // Works out whose files are whose in what a learning platform gives an instructor.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,10 @@ struct Owner {
   bool is_late = false;
   std::string moodle_folder;
 };
+
+// How well a roster knows an owner.
+enum class Known { not_at_all, by_number, by_name };
+using Familiarity = std::function<Known(const Owner&)>;
 
 // A file, folder or archive that a student handed in.
 struct Upload {
@@ -41,7 +46,7 @@ class Download {
   // `path` is a folder or an archive. `left_out` is passed over if it lies in there. If it is all
   // one student's work, they are called `lone_student`, or else after `path`.
   Download(const Course& course, const fs::path& path, const fs::path& left_out = {},
-           const std::string& lone_student = "");
+           const std::string& lone_student = "", const Familiarity& familiarity = {});
 
   const std::vector<Submission>& submissions() const { return submissions_; }  // By name.
   // Files that belong to nobody who can be named.

@@ -95,7 +95,12 @@ std::string report_html(const ExerciseReport& report) {
                 escape(stage.name), "</li>");
   }
   html += "</ul>\n";
-  html += report.targets.empty() ? "" : cat("<p>Judged: ", judged_kernels(report), ".</p>\n");
+  if (report.targets.size() > 1 && report.status == Status::failed) {
+    html +=
+        cat("<p>Judged: both kernels. The first error is in ", judged_kernels(report), ".</p>\n");
+  } else if (!report.targets.empty()) {
+    html += cat("<p>Judged: ", judged_kernels(report), ".</p>\n");
+  }
   html += report.cpu_device.empty()
               ? ""
               : cat("<p>The CPU kernel ran on ", escape(report.cpu_device), ".</p>\n");
