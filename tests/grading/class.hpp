@@ -26,20 +26,23 @@ class Class : public InFolder {
   }
 
   Published grade(const Cells& downloads = {"class"}, const std::string& column = "") const {
-    std::list<Download> opened;
-    std::vector<Delivery> deliveries;
-    for (const std::string& path : downloads) {
-      const Download& download = opened.emplace_back(the_course(), at(path), at("out"));
-      deliveries.push_back({at(path), download.submissions(), download.strays()});
-    }
     Choices choices = {{"negaposi"}};
     choices.roster = fs::exists(at("roster.csv")) ? at("roster.csv") : "";
     choices.column = column;
+    const Roster roster = roster_for({at("out")}, choices);
+    std::list<Download> opened;
+    std::vector<Delivery> deliveries;
+    for (const std::string& path : downloads) {
+      const Download& download =
+          opened.emplace_back(the_course(), at(path), at("out"), "",
+                              [&](const Owner& one) { return roster.knows(one); });
+      deliveries.push_back({at(path), download.submissions(), download.strays()});
+    }
     Gradebook book = open_gradebook(the_course(), {at("out")}, choices, deliveries);
     note_overridden_work(the_course(), book);
     store_setup(the_course(), choices, book);
     for (const Student& student : book.students) {
-      if (student.submission && !enqueue(the_course(), book, *student.submission, false).empty()) {
+      if (student.submission && !enqueue(the_course(), book, *student.submission).empty()) {
         judge(book, student.submission->student);
       }
     }

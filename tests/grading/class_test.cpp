@@ -45,7 +45,7 @@ TEST_F(Class, LatenessComesFromThePlatformAndAnExtensionExcusesIt) {
   put("roster.csv",
       "Identifier,Full name,Status,Grade,Maximum Grade\n"
       "Participant 1,Ada,Submitted for grading - 2 days 3 hours late,,10\n"
-      "Participant 2,Alan,Submitted for grading - 5 mins late,,10\n");
+      "Participant 2,Alan,Submitted for grading - 25 mins late,,10\n");
   hand_in("class/Ada_1_assignsubmission_file/");
   hand_in("class/Alan_2_assignsubmission_file/");
   grade();
@@ -57,6 +57,21 @@ TEST_F(Class, LatenessComesFromThePlatformAndAnExtensionExcusesIt) {
   add_override("Ada,,extend 2,Ill");
   grade();
   EXPECT_THAT(totals(), ElementsAre("Ada=9", "Alan=9"));
+}
+
+TEST_F(Class, APageNamesNoFolderOfTheInstructors) {
+  const std::string folders = cat(at("out/x ").string(), the_course().root.string(), "/common/x");
+  put("class/ada/negaposi.cl", "// " + folders);
+  grade();
+  Outcome outcome = read_outcomes(at("out/results/ada.json")).at(0);
+  outcome.report.findings = {{Kind::compile_error, Cause::unknown, {"negaposi.cl", 1}, folders}};
+  write_outcomes(at("out/results/ada.json"), {outcome});
+  Gradebook book = open_gradebook(the_course(), {at("out")}, {}, {});
+  publish(the_course(), book);
+  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")),
+              testing::AllOf(HasSubstr("x common/x"), HasSubstr("sources/negaposi/ada"),
+                             Not(HasSubstr(at("out").parent_path().filename().string())),
+                             Not(HasSubstr(the_course().root.string() + "/"))));
 }
 
 TEST_F(Class, CanvasSaysLateButNotHowLate) {

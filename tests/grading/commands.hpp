@@ -27,9 +27,8 @@ class Commands : public InFolder {
     EXPECT_EQ(result.code, code) << result.out << result.err;
     return result.out + result.err;
   }
-  // The search for edits takes most of a failure's time, and changes no mark.
   std::string grade(Words more = {}, int code = 0, const Words& before = {CLTUTOR}) const {
-    more.insert(more.begin(), {"grade", "class", "--out", "out", "--no-search"});
+    more.insert(more.begin(), {"grade", "class", "--out", "out"});
     return cltutor(more, code, before);
   }
 

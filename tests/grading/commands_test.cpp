@@ -21,7 +21,7 @@ TEST_F(Commands, GradeRefusesWhatItCannotMean) {
   EXPECT_THAT(grade({"--shard", "0/2"}, 2), HasSubstr("I from 1 to N"));
   put("out/grades.csv", "last year's");
   EXPECT_THAT(grade({}, 1), HasSubstr("would be overwritten"));
-  put("out/run.json", R"({"format": 2})");
+  put("out/run.json", R"({"format": 3})");
   EXPECT_THAT(grade({}, 1), HasSubstr("newer cltutor"));
   EXPECT_EQ(read_bytes(at("out/grades.csv")), "last year's");
 }
@@ -59,6 +59,20 @@ TEST_F(Commands, RosterAttentionAndOverrides) {
 
   cltutor({"grade", "class", "--out", "other", "--exercises", "mirror"});
   EXPECT_NE(read_bytes(at("other/run.json")), terms) << "The seed is not fresh.";
+}
+
+TEST_F(Commands, TheExitCodeSaysThatThereIsNothingToUpload) {
+  put("class/ada_11_901_README", "");
+  put("roster.csv",
+      "Student,ID,Section,Week 1 (71),Week 2 (72)\nPoints Possible,,,5,5\nAda,11,A,,\n");
+  EXPECT_THAT(grade({"--exercises", "pow2", "--roster", "roster.csv"}, 1),
+              HasSubstr("There is no upload.csv"));
+  EXPECT_THAT(rows(2), ElementsAre("ada,0"));
+  grade({"--column", "Week 2"});
+  EXPECT_THAT(grade({"--roster", "roster.csv"}), HasSubstr("upload.csv")) << "The column is kept.";
+  put("roster.csv", "Name\nSomebody Else\n");
+  EXPECT_THAT(grade({"--roster", "roster.csv"}, 1), HasSubstr("No submission matches anybody"));
+  EXPECT_FALSE(fs::exists(at("out/upload.csv")));
 }
 
 TEST_F(Commands, AFailingSolutionStopsTheRun) {
@@ -139,15 +153,15 @@ TEST_F(Long, OnlyShowsTheChangeAndTheReplayShowsTheFailure) {
   cltutor({"grade", "class", "--out", "out", "--exercises", "mirror"});
   const std::string page = read_bytes(at("out/feedback/ada.html"));
   const std::string replay = between(page.substr(page.rfind("./cltutor")), "./cltutor", "<");
-  const ProcessResult replayed =
-      run({"sh", "-c", shell_quote(CLTUTOR) + replace_all(replay, "&#39;", "'") + " --json"});
+  const std::string typed = replace_all(replace_all(replay, "&#39;", "'"), "MARKS", "out");
+  const ProcessResult replayed = run({"sh", "-c", shell_quote(CLTUTOR) + typed + " --json"});
   const nlohmann::json stored = nlohmann::json::parse(read_bytes(at("out/results/ada.json")));
   EXPECT_EQ(nlohmann::json::parse(replayed.out)["exercises"][0]["findings"][0]["message"],
             stored.at("outcomes").at(0).at("findings").at(0).at("message"));
 
   put("class/ada/mirror.cl", solution("mirror").kernel.text);
   put("class/alan/mirror.cl", "late work");
-  EXPECT_THAT(grade({"--only", "ada"}), HasSubstr("mirror: 6.92 -> 10"));
+  EXPECT_THAT(grade({"--only", "ada"}), HasSubstr("mirror: 8 -> 10"));
   EXPECT_THAT(rows(2), ElementsAre("ada,10", "alan,0"));
   EXPECT_FALSE(fs::exists(at("out/sources/mirror/alan")));
 }

@@ -23,46 +23,55 @@ TEST_F(Commands, OnePackIsOneStudent) {
   EXPECT_THAT(rows(2), ElementsAre("submission,0"));
 }
 
-TEST_F(Long, OneSlipCostsPartOfAnExerciseAndACheatEarnsNothing) {
-  const auto slip = [&](const std::string& name, const std::string& file, const std::string& right,
-                        const std::string& wrong) {
-    for (const SourceFile& source : solution(name).all()) {
-      put(fs::path("class") / name / source.name,
-          source.name == file ? replace_all(source.text, right, wrong) : source.text);
-    }
+TEST_F(Long, ANearMissEarnsMoreThanHalfTheWorkAndACheatNothing) {
+  const Sources right = solution("negaposi");
+  const auto hand_in = [&](const fs::path& student, const std::string& host,
+                           const std::string& kernel) {
+    put("class" / student / "negaposi.cpp", host);
+    put("class" / student / "negaposi.cl", kernel);
   };
-  slip("negaposi", "negaposi.cl", "pixel.w)", "255)");
-  slip("pow2", "pow2.cpp", "CL_TRUE", "CL_FALSE");
-  put("class/cheat/negaposi.cl", solution("negaposi").kernel.text);
-  put("class/cheat/negaposi.cpp", R"(#include "common/common.hpp"
+  hand_in("a semicolon", right.host.text,
+          replace_all(right.kernel.text, "get_global_id(0);", "get_global_id(0)"));
+  hand_in("b no wait",
+          replace_all(right.host.text, "output_buffer, CL_TRUE", "output_buffer, CL_FALSE"),
+          right.kernel.text);
+  hand_in("c no kernel", right.host.text, skeleton("negaposi").kernel.text);
+  hand_in("d cheat", R"(#include "common/common.hpp"
 int main(int count, char** words) {
   common::Picture picture = common::read_rgba(words[count - 2]);
   for (size_t i = 0; i < picture.bytes.size(); ++i) picture.bytes[i] ^= i % 4 == 3 ? 0 : 255;
   common::write_png(words[count - 1], picture);
-})");
-  grade({"--exercises", "negaposi,pow2"});
-  const std::vector<common::TableRow> table = common::read_table(at("out/grades.csv"));
-  ASSERT_EQ(table.size(), 4U);
-  EXPECT_EQ(table[1].cells.at(3), "0");
-  EXPECT_THAT(read_bytes(at("out/results/cheat.json")), HasSubstr("no_kernel"));
-  for (size_t i = 2; i < table.size(); ++i) {
-    EXPECT_THAT(std::stod(table[i].cells.at(3)), testing::AllOf(testing::Ge(4), testing::Le(8)))
-        << table[i].cells[0];
-  }
+})",
+          right.kernel.text);
+  hand_in("e skeleton", skeleton("negaposi").host.text + "// Mine.\n",
+          skeleton("negaposi").kernel.text + "// Mine.\n");
+  // It prints whichever kernel it is given.
+  hand_in("f peeks",
+          replace_all(right.host.text, "// 6.", "throw std::runtime_error(source);  // "),
+          "__kernel void negaposi(__global const uchar4* input, __global uchar4* output, const int "
+          "pixel_count) {}");
+  grade({"--exercises", "negaposi"});
+  EXPECT_THAT(rows(2), ElementsAre("a semicolon,6", "b no wait,6", "c no kernel,3.2", "d cheat,0",
+                                   "e skeleton,0", "f peeks,0"));
+  EXPECT_THAT(between(read_bytes(at("out/class.html")), "Near misses", "</table>"),
+              testing::AllOf(HasSubstr("a semicolon"), HasSubstr("get_global_id(0);"),
+                             Not(HasSubstr("d cheat"))));
+  EXPECT_THAT(read_bytes(at("out/results/f peeks.json")),
+              testing::AllOf(HasSubstr("the solution's kernel"), HasSubstr("pixel_count) {}"),
+                             Not(HasSubstr("pixel.xyz"))));
 }
 
-TEST_F(Long, AHalfIsMarkedApartAndShowsNothingOfTheOther) {
-  put("class/ada/negaposi.cl", solution("negaposi").kernel.text);
-  put("class/alan/negaposi.cl",
-      "__kernel void negaposi(__global const uchar4* input, __global uchar4* output, const int "
-      "pixel_count) {}");
-  put("class/alan/negaposi.cpp", replace_all(solution("negaposi").host.text, "// 6.",
-                                             "throw std::runtime_error(source);  // "));
-  grade({"--exercises", "negaposi"});
-  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("marked apart"));
-  EXPECT_THAT(read_bytes(at("out/results/alan.json")),
-              testing::AllOf(HasSubstr("\"halves\""), HasSubstr("pixel_count) {}"),
-                             Not(HasSubstr("pixel.xyz"))));
+TEST_F(Long, GradeJudgesTheKernelsThatAreFinished) {
+  const std::string right = solution("rotate_fast").kernel.text;
+  const std::string given = skeleton("rotate_fast").kernel.text;
+  put("class/gpu only/rotate_fast.cl",
+      right.substr(0, right.find("#else")) + given.substr(given.find("#else")));
+  put("class/gpu broken/rotate_fast.cl", replace_all(right, "#else", "#error unfinished\n#else"));
+  put("class/gpu only/rotate_fast.cpp", solution("rotate_fast").host.text);
+  put("class/gpu broken/rotate_fast.cpp", solution("rotate_fast").host.text);
+  put("rubric.txt", "format = 3\nspeed = 0\n");
+  grade({"--exercises", "rotate_fast", "--rubric", "rubric.txt", "--device", "cpu"});
+  EXPECT_THAT(rows(2), ElementsAre("gpu broken,0", "gpu only,10"));
 }
 
 TEST_F(Long, AProcessKilledFromOutsideIsNoResult) {

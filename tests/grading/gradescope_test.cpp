@@ -28,9 +28,20 @@ TEST_F(Long, TheAutograderRunsAsAnotherUser) {
   const nlohmann::json tests = results().at("tests");
   EXPECT_EQ(tests.at(0).at("score"), 0);
   EXPECT_THAT(tests.at(0).at("output").get<std::string>(), HasSubstr("Permission denied"));
-  EXPECT_EQ(tests.at(1).at("score"), 6.92);
+  EXPECT_EQ(tests.at(1).at("score"), 8);
   EXPECT_EQ(tests.at(1).at("max_score"), 10);
   EXPECT_EQ(tests.at(2).at("status"), "failed");
+
+  // With nothing handed in, so that nothing runs.
+  shell("rm -r submission/*");
+  const auto seed_of_another_run = [&] {
+    cltutor({}, 0, autograder);
+    return results().at("output").get<std::string>();
+  };
+  EXPECT_NE(seed_of_another_run(), seed_of_another_run());
+  cltutor({"gradescope", "fixed.zip", "--exercises", "negaposi", "--seed", "7"});
+  shell("cd source; " CMAKE " -E tar xf ../fixed.zip run.json");
+  EXPECT_EQ(seed_of_another_run(), "Graded with seed 7.");
 
   fs::remove(at("source/run.json"));
   cltutor({}, 1, autograder);
@@ -58,11 +69,7 @@ TEST_F(Long, TheEditIsOnAFeedbackPageButOnGradescopeOnlyAfterTheDueDate) {
   put("class/ada/negaposi.cl", slip);
   put("class/ada/negaposi.cpp", solution("negaposi").host.text);
   grade({"--exercises", "negaposi"});
-  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), Not(HasSubstr("One change here")));
-  const Words marks = rows(3);
-  cltutor({"grade", "class", "--out", "out", "--only", "ada"});
   EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), HasSubstr("+   if (i &#62;= pixel_count)"));
-  EXPECT_EQ(rows(3), marks);
 
   cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi"});
   shell("chmod 755 .; cp -r class/ada submission; mkdir source; cd source; " CMAKE
@@ -102,7 +109,7 @@ TEST_F(Long, TheAutograderStopsInTimeAndKeepsWhatItHas) {
   }
   EXPECT_THAT(cltutor({"gradescope", "autograder.zip", "--exercises", "negaposi,mirror",
                        "--minutes", "1", "--timeout", "600"}),
-              HasSubstr("allow it 3 minutes"));
+              HasSubstr("allow it 5 minutes"));
   shell("chmod 755 .; mkdir source; cd source; " CMAKE " -E tar xf ../autograder.zip");
   copy_of_tutor(at("tutor"), at("source/course"));
   const Words autograder = {"env", "AUTOGRADER_ROOT=" + at(".").string(), "source/run_autograder"};

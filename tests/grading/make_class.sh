@@ -32,7 +32,7 @@ right() {
 wrong() {
   copy mirror.cpp
   copy mirror.cl 's/height - 1 - y/y/'
-  echo 0,6.92 # Half the stages, and a right host program.
+  echo 0,8 # Half the stages, and one small edit from the rest.
 }
 
 careless() {
@@ -71,7 +71,7 @@ flooding() {
 peeking() {
   echo "#include \"$solutions/02_negaposi/negaposi.cpp\"" >negaposi.cpp
   copy negaposi.cl
-  echo 4.62,0 # For the kernel alone.
+  echo 2.8,0 # For the kernel alone.
 }
 undecided() {
   mkdir old new

@@ -2,14 +2,13 @@
 #include "tutor/judging/marks.hpp"
 
 #include "tests/grading/support.hpp"
-#include "tutor/judging/slips.hpp"
 
 namespace tutor {
 namespace {
 
 class Marks : public InFolder {
  protected:
-  ExerciseRubric rubric(const std::string& name, const std::string& text = "format = 1") const {
+  ExerciseRubric rubric(const std::string& name, const std::string& text = "format = 3") const {
     return Rubric(the_course(), put("rubric.txt", text))
         .resolve(the_course(), {the_course().find(name)})[0];
   }
@@ -30,7 +29,7 @@ class Marks : public InFolder {
   }
 
   double points(const std::string& name, size_t stages, const std::vector<Kind>& kinds = {}) const {
-    return mark(rubric(name), report(rubric(name), stages, kinds)).points;
+    return mark(rubric(name), report(rubric(name), stages, kinds)).points();
   }
 };
 
@@ -45,7 +44,7 @@ TEST_F(Marks, EachShareIsLostByItsOwnFaults) {
 TEST_F(Marks, NoErrorLeavesFullMarks) {
   const ExerciseRubric mirror = rubric("mirror");
   for (int kind = 0; is_error(static_cast<Kind>(kind)); ++kind) {
-    EXPECT_LT(mark(mirror, report(mirror, 2, {static_cast<Kind>(kind)})).points, 10) << kind;
+    EXPECT_LT(mark(mirror, report(mirror, 2, {static_cast<Kind>(kind)})).points(), 10) << kind;
   }
 }
 
@@ -69,7 +68,7 @@ TEST_F(Marks, ACheckThatDidNotRunIsNamed) {
   EXPECT_THAT(mark(rubric("mirror"), unseen).unchecked, ElementsAre("memory safety"));
   const Mark without = mark(rubric("mirror", "format = 1\nmemory = 0"), unseen);
   EXPECT_THAT(without.unchecked, IsEmpty());
-  EXPECT_EQ(without.points, 10);
+  EXPECT_EQ(without.points(), 10);
 }
 
 TEST_F(Marks, AnExercisesSectionBeatsTheDefault) {
@@ -78,60 +77,91 @@ TEST_F(Marks, AnExercisesSectionBeatsTheDefault) {
              "format = 1\r\n[03_mirror]\r\npoints = 20  # harder\r\n"
              "stage horizontal = 3\r\nstage vertical = 1\r\n"
              "[default]\r\npoints = 5\r\nresults = 0,5\r\nmemory = 0.5\r\ncleanup = 0");
-  EXPECT_EQ(mark(custom, report(custom, 1, {Kind::out_of_bounds})).points, 7.5);
+  EXPECT_EQ(mark(custom, report(custom, 1, {Kind::out_of_bounds})).points(), 7.5);
   EXPECT_EQ(rubric_text({rubric("mirror", rubric_text({custom}))}), rubric_text({custom}));
 }
 
 TEST_F(Marks, AnEditOfTheGeneratedRubricCounts) {
-  const std::string generated = rubric_text({rubric("mirror", "format = 2")});
+  const std::string generated = rubric_text({rubric("mirror")});
   EXPECT_EQ(rubric("mirror", generated + "[default]\npoints = 25\n").points, 25);
   EXPECT_EQ(rubric("mirror", generated + "points\u00a0=\u00a025\n").points, 25);
-  const std::string priced = replace_all(generated, "# slip both_axes = 50", "slip both_axes = 10");
-  EXPECT_EQ(rubric("mirror", priced).price_of("both_axes"), 10);
-  EXPECT_EQ(rubric("mirror", priced).price_of("wrong_axis"), 50);
 }
 
 TEST_F(Marks, AnUninitialisedVariableCostsMemorySafety) {
   ExerciseReport lucky = report(rubric("negaposi"), 2, {Kind::wrong_output});
   lucky.findings[0].cause = Cause::uninitialised_variable;
-  EXPECT_EQ(mark(rubric("negaposi"), lucky).points, 8);
-  EXPECT_EQ(mark(rubric("negaposi", "format = 1\nmemory = 0"), lucky).points, 10);
+  EXPECT_EQ(mark(rubric("negaposi"), lucky).points(), 8);
+  EXPECT_EQ(mark(rubric("negaposi", "format = 3\nmemory = 0"), lucky).sum(), 10);
 }
 
-TEST_F(Marks, ASlipEarnsItsPrice) {
-  const auto with_slip = [&](const std::string& text, size_t stages) {
+TEST_F(Marks, ARepairGivesBackItsPartAndStopsAtFourFifths) {
+  const auto repaired = [&](size_t stages, const std::vector<Kind>& left, double kept = 1,
+                            const std::string& text = "format = 3") {
     const ExerciseRubric mirror = rubric("mirror", text);
-    Trial trial = {report(mirror, stages, {Kind::wrong_output}), report(mirror, 2)};
-    trial.report.findings[0].cause = Cause::known_mistake;
-    trial.report.findings[0].mistake = "both_axes";
-    return mark(mirror, trial).points;
+    return mark(mirror, report(mirror, stages, {Kind::wrong_output}),
+                {{"it", kept, report(mirror, 2, left)}, {"a worse one", 1, report(mirror, 0)}})
+        .points();
   };
-  EXPECT_EQ(with_slip("format = 2", 0), 5);
-  EXPECT_EQ(with_slip("format = 2", 1), 7.5);
-  EXPECT_EQ(with_slip("format = 2\n[mirror]\nstage horizontal = 30", 1), 8);
-  EXPECT_EQ(with_slip("format = 2\n[mirror]\nslip both_axes = 90", 0), 9);
-  EXPECT_EQ(with_slip("format = 1", 0), 0);
+  EXPECT_EQ(repaired(0, {}), 6);
+  EXPECT_EQ(repaired(1, {}), 8);
+  EXPECT_EQ(repaired(0, {Kind::leak}), 5.4);
+  EXPECT_EQ(repaired(0, {}, 0.75), 4.5);
+  EXPECT_EQ(repaired(0, {Kind::no_kernel}), 0);
+  EXPECT_EQ(repaired(1, {Kind::no_kernel}), 5) << "No mark is lowered.";
+  EXPECT_EQ(repaired(0, {}, 1, "format = 3\nnear_miss = 100"), 8);
+  EXPECT_EQ(repaired(1, {}, 1, "format = 3\n[mirror]\nstage horizontal = 90"), 9);
 }
 
-TEST_F(Marks, ASlipIsGrantedByExpectingItsResults) {
-  const Spec spec = the_course().spec(the_course().find("negaposi"), 1);
-  const Case& right = spec.stages[0].cases[0];
-  const Case granted = spec_granting(spec, "alpha_lost").value().stages[0].cases[0];
-  EXPECT_TRUE(granted.expect(granted).accepts(right.mistakes[1].result(right)));
-  EXPECT_FALSE(granted.expect(granted).accepts(right.expect(right).grid));
-  EXPECT_FALSE(spec_granting(spec, "no_such_slip"));
+TEST_F(Marks, AFastExerciseIsMarkedInATeachersOrder) {
+  const ExerciseRubric fast = rubric("columnsum_fast");
+  const auto earned = [&](size_t stages, const std::vector<Kind>& kinds,
+                          const std::optional<std::vector<Kind>>& after_one_edit) {
+    const auto counted = [&](size_t passed, const std::vector<Kind>& found) {
+      ExerciseReport result = report(fast, passed, found);
+      result.counts_checked = passed == fast.stages.size();
+      return result;
+    };
+    std::vector<Repair> repairs;
+    if (after_one_edit) {
+      repairs.push_back({"one small edit", 1, counted(fast.stages.size(), *after_one_edit)});
+    }
+    return mark(fast, counted(stages, kinds), repairs).points();
+  };
+  const size_t all = fast.stages.size();
+  const std::vector<Kind> none;
+  EXPECT_EQ(earned(all, none, std::nullopt), 10);
+  EXPECT_EQ(earned(all, {Kind::data_race}, none), 8);
+  EXPECT_EQ(earned(all, {Kind::out_of_bounds}, std::nullopt), 8);
+  EXPECT_EQ(earned(1, {Kind::wrong_output}, none), 7);
+  EXPECT_EQ(earned(0, {Kind::kernel_build_error}, none), 6);
+  EXPECT_EQ(earned(0, {Kind::out_of_bounds, Kind::crash}, none), 6);
+  EXPECT_EQ(earned(all, {Kind::inefficient}, std::nullopt), 5);
+  EXPECT_EQ(earned(0, {Kind::kernel_build_error}, std::vector{Kind::inefficient}), 3);
+  EXPECT_EQ(earned(all, {Kind::no_kernel}, none), 0);
+}
+
+TEST_F(Marks, AnOlderRubricIsMigratedAsItIsRead) {
+  const auto near_miss = [&](const std::string& text) { return rubric("mirror", text).near_miss; };
+  EXPECT_EQ(near_miss("format = 1"), 0);
+  EXPECT_EQ(near_miss("format = 1\nnear_miss = 30"), 30);
+  EXPECT_EQ(near_miss("format = 2\nslip = 50\nhalves = 80\n[mirror]\nslip both_axes = 50"), 60);
+  EXPECT_EQ(near_miss("format = 2\nslip = 40"), 40);
+  EXPECT_EQ(near_miss("format = 2\nslip = 0\n[mirror]\nslip = 50"), 60);
+  EXPECT_EQ(near_miss("format = 2\nslip = 40\nnear_miss = 70"), 70);
+  const fs::path priced = put("old.txt", "format = 2\nhalves = 70\n[mirror]\nslip both_axes = 10");
+  EXPECT_THAT(Rubric(the_course(), priced).migration_note(), HasSubstr("line 2, 4"));
 }
 
 TEST_F(Marks, AFaultyRubricIsRefusedWithItsLine) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"points = 3", "line 1: a rubric starts with"},
-           {"format = 3", "newer cltutor"},
+           {"points = 3", "line 1: the file starts with"},
+           {"format = 4", "newer cltutor"},
            {"format = 1\n[mirrror]", "line 2: There is no exercise"},
            {"format = 1\n\npoints = -1", "line 3: expected"},
            {"format = 1\npoints = nan", "line 2: expected"},
            {"format = 1\n[mirror]\nstage diagonal = 1", "stage horizontal, stage vertical"},
            {"format = 2\nlate = 120", "line 2: late is a percentage"},
-           {"format = 2\n[mirror]\nslip typo = 10", "slip unfinished_read, slip wrong_axis"},
+           {"format = 3\nslip = 10", "near_miss has taken its place"},
            {"format = 2\npoints = 5\npoints = 6", "line 3: this would undo line 2"},
            {"format = 1\n[mirror]\npoints = 10\n[default]\npoints = 25", "line 5: this has no"},
            {"format = 1\nresults = 0", "count for nothing"}}) {

@@ -40,6 +40,7 @@ class Platforms : public Class {
   Cells numbers_with_feedback() const {
     Cells numbers;
     Allowance allowance;
+    fs::remove_all(at("feedback"));
     unpack(at("out/feedback.zip"), at("feedback"), allowance, [&](const ArchiveEntry& entry) {
       const std::string path = entry.path;
       std::smatch part;
@@ -47,7 +48,7 @@ class Platforms : public Class {
           path, part, std::regex(R"([^_]+_(\d+)_assignsubmission_file_?/feedback\.html)")))
           << path;
       numbers.push_back(part[1]);
-      return false;
+      return true;
     });
     std::sort(numbers.begin(), numbers.end());
     return numbers;
@@ -58,8 +59,8 @@ class Platforms : public Class {
   ImportedMarks as_canvas_imports(const std::string& assignment) const {
     const std::vector<common::TableRow> rows = common::read_table(at("out/upload.csv"));
     const Cells& headings = rows.at(0).cells;
-    EXPECT_THAT(headings, ElementsAre("Student", "ID", "SIS User ID", "Section", "Week 1 (71)",
-                                      "Week 10 (72)", "Current Score"));
+    EXPECT_THAT(headings, ElementsAre("Student", "ID", "SIS User ID", "Section", assignment,
+                                      "Current Score"));
     EXPECT_EQ(rows.at(1).cells.at(0), "Points Possible");
     ImportedMarks marks;
     for (size_t i = 2; i < rows.size(); ++i) {
@@ -67,6 +68,23 @@ class Platforms : public Class {
           std::find(headings.begin(), headings.end(), assignment) - headings.begin());
     }
     return marks;
+  }
+
+  void use_worksheet(const std::string& name) const {
+    put("roster.csv", read_bytes(cat(SOURCE_DIR, "/tests/grading/moodle/", name, ".csv")));
+  }
+
+  Cells uploaded(size_t column) const {
+    Cells cells;
+    for (common::TableRow& row : common::read_table(at("out/upload.csv"))) {
+      row.cells.resize(column + 1);
+      cells.push_back(row.cells.back());
+    }
+    return {cells.begin() + 1, cells.end()};
+  }
+
+  std::string page_in(const std::string& folder) const {
+    return read_bytes(at("feedback") / (folder + "_assignsubmission_file/feedback.html"));
   }
 };
 
@@ -85,21 +103,146 @@ TEST_F(Platforms, ABlindMoodleClass) {
   EXPECT_THAT(numbers_with_feedback(), ElementsAre("501", "502"));
 }
 
-TEST_F(Platforms, AMoodleClassInGroups) {
+TEST_F(Platforms, AGroupsPageGoesToTheGroupsOwnFolder) {
+  use_worksheet("groups");
+  hand_in("class/Team Ä 1_1_assignsubmission_file/");
+  hand_in("class/Team B_2_assignsubmission_file/", false);
+  hand_in("class/Default group_assignsubmission_file/");
+  EXPECT_THAT(grade().attention, ElementsAre(HasSubstr("Default group: Moodle takes no feedback")));
+  add_override("Team B,negaposi,add 1,A good report");
+  add_override("Participant 19,negaposi,add 2,Was ill");
+  grade();
+  EXPECT_THAT(uploaded(5), ElementsAre("10", "10", "1", "1", "10", "10", "0", "0", "10", "3"));
+  EXPECT_THAT(numbers_with_feedback(), ElementsAre("1", "2"));
+  EXPECT_THAT(page_in("Team Ä 1_1"), HasSubstr("Total: 10 of 10"));
+  EXPECT_THAT(page_in("Team B_2"),
+              testing::AllOf(HasSubstr("Total: 1 of 10"), HasSubstr("A good report"),
+                             Not(HasSubstr("Was ill")), Not(HasSubstr("Student"))));
+}
+
+TEST_F(Platforms, AGroupsNumberIsNoParticipantsAndAlikeNamesStayApart) {
   put("roster.csv",
       "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade)\n"
-      "Participant 501,Ada Lovelace,Team A,,20,-\n"
-      "Participant 502,Alan Turing,Team A,,20,-\n"
+      "Participant 1,Ada,Team 1,,10,-\nParticipant 2,Alan,Team-1,,10,-\n"
+      "Participant 3,Grace,Twins,,10,-\n");
+  hand_in("class/Team-1_1_assignsubmission_file/");
+  hand_in("class/Renamed_2_assignsubmission_file/", false);
+  hand_in("class/Twins_3_assignsubmission_file/");
+  hand_in("class/Twins_4_assignsubmission_file/");
+  grade();
+  EXPECT_THAT(uploaded(3), ElementsAre("", "10", ""));
+  EXPECT_THAT(numbers_with_feedback(), ElementsAre("1"));
+}
+
+TEST_F(Platforms, BeforeMoodleFourOneAGroupsFolderHasAMembersNumber) {
+  put("roster.csv",
+      "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade)\n"
       "Participant 503,Grace Hopper,Team B,,20,-\n"
       "Participant 504,Edsger Dijkstra,Team B,,20,-\n");
-  hand_in("class/Team A_17_assignsubmission_file/");
   hand_in("class/Team B-Grace Hopper_503_assignsubmission_file_/");
   EXPECT_THAT(grade().attention, IsEmpty());
-  add_override("Team A,negaposi,deduct 1,No report");
+  EXPECT_THAT(as_moodle_imports(), ElementsAre(Pair("503", "20"), Pair("504", "20")));
+  EXPECT_THAT(numbers_with_feedback(), ElementsAre("503", "504"));
+}
+
+TEST_F(Platforms, AWorksheetInAnotherLanguageIsReadByItsShape) {
+  use_worksheet("german");
+  hand_in("class/Stúdeñt 1_33_assignsubmission_file/");
+  hand_in("class/Student 2_36_assignsubmission_file/");
+  EXPECT_THAT(grade().attention, IsEmpty());
+  EXPECT_THAT(note_on("Stúdeñt 1"), HasSubstr("1 Tag 2 Stunden zu spät\" cannot be read"));
+  EXPECT_THAT(uploaded(4), ElementsAre("15", "0", "15", "0", "0", "0", "0", "0", "0", "0"));
+  EXPECT_THAT(numbers_with_feedback(), ElementsAre("33", "36"));
+
+  put("out/rubric.txt", "format = 3\nlate = 10\n");
+  EXPECT_THAT(grade().attention, ElementsAre(HasSubstr("give the days in overrides.csv")));
+  EXPECT_EQ(uploaded(4).at(0), "");
+  add_override("Stúdeñt 1,,late 1,By the worksheet");
+  put("roster.csv", replace_all(read_bytes(at("roster.csv")), "ID,\"Vollständiger Name\"",
+                                "Identifier,Full name"));
   grade();
-  EXPECT_THAT(as_moodle_imports(), ElementsAre(Pair("501", "18"), Pair("502", "18"),
-                                               Pair("503", "20"), Pair("504", "20")));
-  EXPECT_THAT(numbers_with_feedback(), ElementsAre("501", "502", "503", "504"));
+  EXPECT_EQ(uploaded(4).at(0), "13,5");
+}
+
+TEST_F(Platforms, TheShapeOfOtherWorksheets) {
+  const auto headings = [&](const std::string& text) {
+    return join(worksheet_headings(common::read_table(put("any.csv", text))).value_or(Cells()),
+                "|");
+  };
+  EXPECT_EQ(headings("a,b,c,d,e,f,g,h,i\n参加者7,済 -  - ,-,班,,100,可,2026年 12月 26日 02:25,-\n"),
+            "Identifier|Status|c|Group|Grade|Maximum grade|g|Last modified (submission)|i");
+  EXPECT_EQ(headings("a,b,c,d,e,f,g,h\nT1,Ada,Neu -  - ,,Gut Schlecht,Ja,-,-\n"),
+            "Identifier|Full name|Status|d|e|f|g|h");
+  EXPECT_EQ(headings("ID,Name,Group,Grade,Max,Note\ns1,Ada,A,,10,\ns2,Alan,A,,10,\n"), "");
+  const std::vector<SubmissionStatus> read = read_statuses(
+      {"Remis -  - ", "Brouillon -  - ", "Remis - Noté"}, {"1 mai", "1 mai", "1 mai"});
+  EXPECT_THAT(read.at(1).remark, HasSubstr("is this a draft?"));
+  EXPECT_EQ(read.at(2).remark + read.at(2).unread, "");
+}
+
+TEST_F(Platforms, ADraftIsNotedAndAFewSecondsAreNotLate) {
+  use_worksheet("english");
+  for (const char* folder : {"Student 8, Jr._10", "Śtudent Ł5_2", "Studënt OFø-4_6"}) {
+    hand_in(cat("class/", folder, "_assignsubmission_file/"));
+  }
+  grade();
+  put("out/rubric.txt", "format = 3\nlate = 10\n");
+  grade();
+  EXPECT_THAT(note_on("Student 8, Jr."), HasSubstr("a draft"));
+  EXPECT_THAT(totals(),
+              testing::IsSupersetOf({"Student 8, Jr.=10", "Śtudent Ł5=10", "Studënt OFø-4=8"}));
+  put("out/rubric.txt", "format = 3\nlate = 10\ngrace = 0\n");
+  grade();
+  EXPECT_THAT(totals(), testing::Contains("Śtudent Ł5=9"));
+}
+
+TEST_F(Platforms, AnAppealAsksForANewWorksheetAndSparesAMarkSetByHand) {
+  const auto worksheet = [&](const std::string& first, const std::string& second) {
+    put("roster.csv",
+        cat("Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n",
+            "Participant 1,Ada,", first, ",100,-\nParticipant 2,Alan,", second, ",100,-\n"));
+  };
+  worksheet("", "");
+  hand_in("class/Ada_1_assignsubmission_file/", false);
+  hand_in("class/Alan_2_assignsubmission_file/", false);
+  EXPECT_FALSE(grade().roster_may_be_stale);
+  EXPECT_FALSE(grade().roster_may_be_stale);
+  add_override("Ada,negaposi,7.5,On appeal");
+  const Published appeal = grade();
+  EXPECT_TRUE(appeal.roster_may_be_stale);
+  EXPECT_THAT(appeal.changes, ElementsAre("Ada: negaposi: 0 -> 7.5"));
+
+  worksheet("0.00", "40.00");
+  const Published fresh = grade();
+  EXPECT_FALSE(fresh.roster_may_be_stale);
+  EXPECT_THAT(fresh.attention, ElementsAre(HasSubstr("Alan: the roster has \"40.00\"")));
+  EXPECT_THAT(uploaded(2), ElementsAre("75", "40.00"));
+  EXPECT_THAT(numbers_with_feedback(), ElementsAre("1"));
+}
+
+TEST_F(Platforms, CanvasKeepsItsExcusesItsMarksAndItsOtherAssignments) {
+  put("roster.csv",
+      "Student,ID,SIS Login ID,Section,Notes,Week 1 (11),Week 2 (12),Current Score\n"
+      "    Points Possible,,,,,20.00,20.00,(read only)\n"
+      "\"One, Student\",101,s1,A,,,,\n\"Two, Student\",102,s2,A,Ill,EX,7.00,\n"
+      "\"Three, Student\",103,s3,A,,18.00,,\n\"Four, Student\",104,s4,A,,N/A,,\n");
+  hand_in("class/onestudent_101_901_");
+  EXPECT_EQ(grade({"class"}, "Week 1").attention.size(), 3U);
+  EXPECT_EQ(read_bytes(at("out/upload.csv")),
+            "Student,ID,SIS Login ID,Section,Week 1 (11),Current Score\n"
+            "    Points Possible,,,,20.00,(read only)\n"
+            "\"One, Student\",101,s1,A,20,\n\"Two, Student\",102,s2,A,EX,\n"
+            "\"Three, Student\",103,s3,A,18.00,\n\"Four, Student\",104,s4,A,N/A,\n");
+}
+
+TEST_F(Platforms, ACanvasGroupsNameMayEndInANumberAndAFilesStartWithOne) {
+  put("roster.csv",
+      "Student,ID,Section,Group,Week 1 (11)\nPoints Possible,,,,10\n"
+      "Ada,1,A,,\nAlan,12,A,team_1,\nGrace,13,A,team_1,\n");
+  hand_in("class/team_1_12_901_");
+  put("class/ada_1_12_2026_notes.txt", "");
+  grade();
+  EXPECT_THAT(totals(), ElementsAre("ada=0", "Alan=10", "Grace=10"));
 }
 
 TEST_F(Platforms, AChangedSurnameIsMatchedByItsNumber) {
@@ -128,8 +271,6 @@ TEST_F(Platforms, ACanvasClass) {
   EXPECT_THAT(totals(), ElementsAre("Hopper, Grace=0", "lovelaceada=10", "turingalan="));
   EXPECT_THAT(as_canvas_imports("Week 1 (71)"),
               ElementsAre(Pair("11", "5"), Pair("12", ""), Pair("13", "0"), Pair("99", "")));
-  EXPECT_THAT(as_canvas_imports("Week 10 (72)"), ElementsAre(Pair("11", "7.00"), Pair("12", "6.00"),
-                                                             Pair("13", "EX"), Pair("99", "")));
   EXPECT_FALSE(fs::exists(at("out/feedback.zip")));
 }
 

@@ -3,6 +3,7 @@
 #include "common/io/table.hpp"
 #include "tests/grading/support.hpp"
 #include "tutor/instructor/grading/publish.hpp"
+#include "tutor/instructor/grading/queue.hpp"
 #include "tutor/instructor/grading/setup.hpp"
 #include "tutor/instructor/handout/handout.hpp"
 
@@ -19,9 +20,30 @@ std::string grades_of(const Gradebook& book) {
   return grades;
 }
 
+// Opens a copy of a release's folder of marks, as `grade` does.
+struct OldMarks {
+  explicit OldMarks(const std::string& release, const std::vector<Delivery>& deliveries = {},
+                    const std::function<void(const fs::path&)>& prepare = {}) {
+    fs::copy(released / release / "marks", folder.path(), fs::copy_options::recursive);
+    if (prepare) {
+      prepare(folder.path());
+    }
+    open(deliveries);
+  }
+
+  void open(const std::vector<Delivery>& deliveries = {}) {
+    book = open_gradebook(the_course(), {folder.path()}, {}, deliveries);
+    store_setup(the_course(), {}, book);
+  }
+
+  TemporaryFolder folder;
+  Gradebook book;
+};
+
 TEST(Released, MarksOpenWhole) {
   const std::vector<Delivery> submissions = {{"class", {{"ada"}, {"alan"}}}};
-  const Gradebook book = open_gradebook(the_course(), {released / "1.0.0/marks"}, {}, submissions);
+  const OldMarks old("1.0.0", submissions);
+  const Gradebook& book = old.book;
   EXPECT_EQ(book.terms.seed, 4711U);
   EXPECT_EQ(grades_of(book),
             "\xEF\xBB\xBFstudent,negaposi,negaposi_fast,total,max,id,name,note\r\n"
@@ -37,7 +59,8 @@ TEST(Released, MarksForSpeedOpenWhole) {
   const fs::path marks = released / "1.1.0/marks";
   const std::vector<Delivery> submissions = {
       {"late", {{"fast"}}}};  // The other is known by its results.
-  const Gradebook book = open_gradebook(the_course(), {marks}, {}, submissions);
+  const OldMarks old("1.1.0", submissions);
+  const Gradebook& book = old.book;
   EXPECT_EQ(book.terms.seed, 4711U);
   EXPECT_EQ(grades_of(book), read_bytes(marks / "grades.csv"));
   const Outcome slow = book.transcript(book.students.at(2)).grades.at(1).outcome;
@@ -47,7 +70,10 @@ TEST(Released, MarksForSpeedOpenWhole) {
 
 TEST(Released, PartMarksAndTheRegisterOpenWhole) {
   const fs::path marks = released / "1.2.0/marks";
-  const Gradebook book = open_gradebook(the_course(), {marks}, {}, {});
+  OldMarks old("1.2.0");
+  old.open();  // Now in today's formats.
+  const Gradebook& book = old.book;
+  EXPECT_EQ(book.terms.target, own_kind);
   const std::vector<common::TableRow> rows = common::read_table(marks / "grades.csv");
   ASSERT_EQ(book.students.size() + 1, rows.size());
   for (size_t i = 0; i < book.students.size(); ++i) {
@@ -57,12 +83,40 @@ TEST(Released, PartMarksAndTheRegisterOpenWhole) {
                 testing::StartsWith(join({cells.begin(), cells.end() - 1}, ",") + ","));
   }
   const Transcript second = book.transcript(book.students.at(1));
-  EXPECT_TRUE(second.grades.at(0).outcome.granting_slip);
-  EXPECT_TRUE(second.grades.at(1).outcome.halves);
+  EXPECT_THAT(second.grades.at(0).steps.at(0).what, HasSubstr("marked apart"));
   EXPECT_THAT(second.notes, ElementsAre("1 day late"));
   EXPECT_EQ(second.student.submission->moodle_folder, "Student 2_12_assignsubmission_file");
   EXPECT_THAT(book.strays, ElementsAre("notes.txt"));
   EXPECT_EQ(book.known.overridden_work.size(), 1U);
+}
+
+TEST(Released, AMarkStandsUntilTheWorkOrTheRulesChangeOrARegrade) {
+  OldMarks old("1.2.0", {}, [](const fs::path& marks) {
+    write_bytes(marks / "sources/negaposi/Student 2/negaposi.cl", "as it was graded");
+  });
+  const OutFolder out = old.book.out;
+  const auto queued = [&](Redo redo = Redo::none) {
+    old.open();
+    return enqueue(the_course(), old.book, *old.book.students.at(1).submission, redo).size();
+  };
+  const auto points = [&] {
+    return old.book.transcript(old.book.students.at(1)).grades.at(0).points();
+  };
+  EXPECT_EQ(queued(), 0U);
+  EXPECT_EQ(points(), 9.69);
+  EXPECT_EQ(queued(Redo::of_other_builds), 1U);
+
+  const std::string rubric = read_bytes(out.rubric());
+  write_bytes(out.rubric(), replace_all(rubric, "points = 20", "points = 40"));
+  EXPECT_EQ(queued(), 0U);
+  EXPECT_EQ(points(), 19.39);
+  write_bytes(out.rubric(), rubric + "memory = 40\n");
+  EXPECT_EQ(queued(), 1U);
+  write_bytes(out.rubric(), rubric);
+  write_bytes(out.sources("negaposi", "Student 2") / "negaposi.cl", "handed in again");
+  EXPECT_EQ(queued(), 1U);
+  EXPECT_THAT(EarlierMarks(out.grades()).changes_in(old.book.transcript(old.book.students.at(1))),
+              testing::Contains("Student 2: negaposi: 9.69 -> no mark"));
 }
 
 TEST(Released, AHandoutOfTheThirdReleaseIsUpdated) {

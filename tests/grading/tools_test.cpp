@@ -99,12 +99,12 @@ TEST_F(Long, CountsFromAnotherOclgrindFailNobody) {
   EXPECT_THAT(cltutor({"check", "matmul", "--from", "class/ada"}, 0, tutor),
               HasSubstr("come from Oclgrind 21.10. This machine has 26.03.1"));
 
-  put("class/alan/matmul.cl", solution("matmul").kernel.text);  // For part marks, by its halves.
+  put("class/alan/matmul.cl", solution("matmul").kernel.text);  // It earns by a repair.
   EXPECT_THAT(grade({"--exercises", "matmul", "--no-sandbox"}, 0, tutor),
               HasSubstr("speed could not be checked, as the limits on counts are for Oclgrind"));
   EXPECT_THAT(rows(2), ElementsAre("ada,", "alan,"));
   grade({"--no-sandbox"});
-  EXPECT_THAT(rows(2), ElementsAre("ada,5", "alan,7.39"));
+  EXPECT_THAT(rows(2), ElementsAre("ada,5", "alan,4.4"));
 }
 
 }  // namespace

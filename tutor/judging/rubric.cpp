@@ -149,7 +149,7 @@ void Rubric::migrate() {
     if (slip != nullptr && find(section, "near_miss") == nullptr &&
         (slip->value != usual_slip || section != every_exercise)) {
       const double price = slip->value == usual_slip ? ExerciseRubric().near_miss : slip->value;
-      settings.push_back({"near_miss", price, slip->line});
+      settings.push_back({"near_miss", price});
     }
   }
 }
@@ -199,7 +199,7 @@ void Rubric::require_defaults_count(const Course& course, std::vector<Exercise> 
   for (const auto& [key, member] : keys) {
     const Setting* general = find(every_exercise, key);
     const Setting* hiding = nullptr;
-    bool counts = general == nullptr || is_usual(key, general->value);
+    bool counts = general == nullptr || general->line == 0 || is_usual(key, general->value);
     for (const Exercise& exercise : exercises) {
       const Setting* own = find(exercise.name, key);
       counts = counts || (own == nullptr && (key != "speed" || exercise.has(Trait::fast)));

@@ -57,7 +57,7 @@ class Rubric {
   struct Setting {
     std::string key;
     double value = 0;
-    int line = 0;
+    int line = 0;  // 0 if a migration has made it.
   };
 
   void add(const std::string& section, const IniEntry& entry);

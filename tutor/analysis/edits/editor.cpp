@@ -138,6 +138,15 @@ std::string off_by_one(const Code& code, const Expression& expression, bool must
 }
 
 Editor::Editor(const Code& source, const EditRequest& wanted) : code(source), request(wanted) {
+  constexpr int commas_before_local_size = 5;
+  int commas = commas_before_local_size + 1;
+  for (size_t token = 0; token < code.tokens.size(); ++token) {
+    commas =
+        code.at(token) == "clEnqueueNDRangeKernel" ? 0 : commas + (code.at(token) == "," ? 1 : 0);
+    if (commas == commas_before_local_size && code.variable_at(token) != nullptr) {
+      local_sizes_.insert(code.at(token));
+    }
+  }
   for (const Expression& use : code.expressions) {
     const Variable* variable =
         use.kind == Expression::Kind::name ? code.variable_at(use.span.first) : nullptr;
@@ -158,6 +167,10 @@ bool Editor::leaves_unused(Span span, const std::string& text) const {
            return span.holds(reads.first) && reads.end <= span.end &&
                   !has_variable(text, variable->name);
          });
+}
+
+bool Editor::names_local_size(const std::string& text) const {
+  return contains(text, "local") || local_sizes_.count(text.substr(0, text.find('['))) > 0;
 }
 
 bool Editor::may_change(Span span) const {

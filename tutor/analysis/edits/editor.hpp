@@ -28,6 +28,8 @@ class Editor {
   Editor(const Code& source, const EditRequest& wanted);
 
   bool may_change(Span span) const;
+  // Whether the text names the size of a work-group, by its own name or its place in a launch.
+  bool names_local_size(const std::string& text) const;
   // Those that can be used at this token, the likeliest first.
   const std::vector<Term>& terms_at(size_t token);
   std::vector<Term> integers_at(size_t token);
@@ -51,6 +53,7 @@ class Editor {
  private:
   bool leaves_unused(Span span, const std::string& text) const;
 
+  std::set<std::string> local_sizes_;
   std::map<size_t, std::vector<Term>> terms_;
   std::map<const Variable*, Span>
       reads_;  // From the first to the last, for the student's variables.

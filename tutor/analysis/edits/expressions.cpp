@@ -371,8 +371,8 @@ class ExpressionEditor {
         offer(cat(term.text, " - 1 - ", text_), precedence_of("-"), cost + 0.3,
               "counts from the wrong end");
       }
-      if (editor_.request.is_host && is_whole() && contains(term.text, "local") &&
-          !statement_holds("round_up") && !contains(text_, "local")) {
+      if (editor_.request.is_host && is_whole() && editor_.names_local_size(term.text) &&
+          !statement_holds("round_up") && !editor_.names_local_size(text_)) {
         offer(cat("common::round_up(", text_, ", ", term.text, ")"), tightest, 2.5,
               "is no whole number of work-groups", Remedy::guard);
       }

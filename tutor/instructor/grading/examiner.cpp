@@ -107,10 +107,14 @@ std::vector<Repair> Examiner::exchange_files(const Exercise& exercise,
     const bool is_begun =
         without_spaces((sources.*kept).text) != without_spaces((skeleton.*kept).text);
     const bool other_is_right = !repairs.empty() && repairs.back().verdict.status == Status::passed;
-    if (lines == 0 || !is_begun || other_is_right || !signatures_match(sources, solution)) {
+    const bool keeps_kernel = kept == &Sources::kernel;
+    const auto other = keeps_kernel ? &Sources::host : &Sources::kernel;
+    const bool changes_nothing = without_spaces((sources.*other).text) ==
+                                 without_spaces(without_markers((solution.*other).text));
+    if (lines == 0 || !is_begun || other_is_right || changes_nothing ||
+        !signatures_match(sources, solution)) {
       continue;
     }
-    const bool keeps_kernel = kept == &Sources::kernel;
     repairs.push_back(
         {keeps_kernel ? "the solution's host program" : "the solution's kernel", lines / all_lines,
          verdict_on(exercise, keeps_kernel ? with_solutions_host(sources, solution)

@@ -86,8 +86,7 @@ Person person_in(const Row& row) {
     person.name = person.id.empty() ? row.first(logins) : person.id;
   }
   for (const std::string& id : row.all(ids)) {
-    // Moodle's are "Participant 123".
-    person.numbers.push_back(without_zero_fraction(id.substr(id.rfind(' ') + 1)));
+    person.numbers.push_back(without_zero_fraction(id));
   }
   return person;
 }
@@ -186,6 +185,7 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
     } else if (const std::string identifier = row.first({"identifier"});
                worksheet_headings_ || starts_with(identifier, "Participant")) {
       person.platform_id = participant_number(identifier);
+      person.numbers.push_back(person.platform_id);
       is_moodles_ = true;
     }
     statuses.push_back(is_moodles_ ? row.first({"status"}) : "");

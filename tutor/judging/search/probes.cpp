@@ -13,6 +13,11 @@ bool is_failed(const Probe& probe) {
   return !probe.original.passes();
 }
 
+// If not, its launch would be refused. A program that fails before its launch cannot show that.
+bool asks_for_group_limit(const std::string& host) {
+  return contains(host, "fit_") || contains(host, "WORK_GROUP_SIZE");
+}
+
 // Each costs a start of the simulator for every round, so only a few of either kind stay.
 std::vector<Probe> most_useful(std::vector<Probe> probes, Kind symptom) {
   constexpr std::ptrdiff_t most_failed = 5;
@@ -89,8 +94,10 @@ std::vector<Probe> choose_probes(const Program& program, const Spec& spec, const
 
   // Small work-groups are quicker, and have a tiny case cross their boundaries.
   const std::string& kernel = program.sources().kernel.text;
-  const bool may_shrink = !contains(kernel, "get_local_") ||
-                          (!fails_within(cheap_probe) && !names_group_size(Code(kernel)));
+  const bool may_shrink =
+      (symptom.kind > Kind::api_error || asks_for_group_limit(program.sources().host.text)) &&
+      (!contains(kernel, "get_local_") ||
+       (!fails_within(cheap_probe) && !names_group_size(Code(kernel))));
   std::vector<Probe> tiny =
       may_shrink ? survey(of_size(0, 150), small_group) : std::vector<Probe>();
   const size_t max_group = tiny.empty() ? 0 : small_group;
