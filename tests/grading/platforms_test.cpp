@@ -200,7 +200,7 @@ TEST_F(Platforms, AnAppealAsksForANewWorksheetAndSparesAMarkSetByHand) {
   const auto worksheet = [&](const std::string& first, const std::string& second) {
     put("roster.csv",
         cat("Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n",
-            "Participant 1,Ada,", first, ",100,-\nParticipant 2,Alan,", second, ",100,-\n"));
+            "Participant 1,Ada,", first, ",100.00,-\nParticipant 2,Alan,", second, ",100.00,-\n"));
   };
   worksheet("", "");
   hand_in("class/Ada_1_assignsubmission_file/", false);

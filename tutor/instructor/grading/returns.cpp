@@ -1,7 +1,6 @@
 #include "tutor/instructor/grading/returns.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/check.hpp"
 #include "tutor/base/ini.hpp"
@@ -12,14 +11,6 @@ namespace {
 
 std::string key_of(const Person& person) {
   return person.platform_id.empty() ? cat(person.name, " ", person.id) : person.platform_id;
-}
-
-// A platform may show fewer decimals than it was given.
-bool shows(const std::string& cell, double mark) {
-  const size_t point = cell.find_first_of(".,");
-  const double decimals = point == std::string::npos ? 0 : cell.size() - point - 1;
-  const std::optional<double> shown = parse_amount(cell);
-  return shown && std::abs(*shown - mark) <= 0.5 * std::pow(10, -decimals) + 1e-9;
 }
 
 // Moodle sends a folder's files to whoever has the number in its name. In an assignment for groups
@@ -63,9 +54,13 @@ bool Returns::add_mark(Transcript& transcript) {
   const double points = sheet_->scaled(*person, *total, book_.max());
   const std::string given = sheet_->given(*person);
   std::vector<double>& ours = book_.known.uploaded[key_of(*person)];
-  const auto is_given = [&](double mark) { return shows(given, mark); };
-  if (!given.empty() && given != "-" && !is_given(points) &&
-      std::none_of(ours.begin(), ours.end(), is_given)) {
+  const auto shown = std::find_if(ours.begin(), ours.end(),
+                                  [&](double mark) { return sheet_->shows(*person, mark); });
+  if (shown != ours.end()) {
+    ours.erase(ours.begin(), shown);  // If one of those comes back, somebody has entered it.
+  } else if (sheet_->shows(*person, points)) {
+    return true;
+  } else if (!given.empty() && given != "-") {
     transcript.notices.push_back(cat("the roster has \"", printable(given),
                                      "\" from somebody else, ", "which upload.csv keeps. To give ",
                                      points_text(points), " instead, empty that cell in ",

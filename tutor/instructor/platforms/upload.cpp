@@ -1,6 +1,7 @@
 #include "tutor/instructor/platforms/upload.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/check.hpp"
 #include "common/io/encoding.hpp"
@@ -126,6 +127,17 @@ std::string UploadSheet::maximum_for(const Person& person) const {
 
 std::string UploadSheet::given(const Person& person) const {
   return heading_.empty() ? "" : cell_at(roster_.rows()[person.row].cells, column_for(person));
+}
+
+// Moodle gives a mark as many decimals as its maximum.
+bool UploadSheet::shows(const Person& person, double scaled_points) const {
+  const std::string maximum = roster_.is_moodles() ? maximum_for(person) : "";
+  const size_t point = maximum.find_first_of(".,");
+  const size_t decimals = maximum.empty()              ? 2
+                          : point == std::string::npos ? 0
+                                                       : maximum.size() - point - 1;
+  const std::optional<double> shown = parse_amount(given(person));
+  return shown && std::abs(*shown - scaled_points) <= 0.5 / std::pow(10, decimals) + 1e-9;
 }
 
 double UploadSheet::scaled(const Person& person, double points, double max) const {

@@ -13,6 +13,8 @@ class UploadSheet {
 
   // What the roster has in the place of this person's mark.
   std::string given(const Person& person) const;
+  // Whether that is this mark, as the platform would show it.
+  bool shows(const Person& person, double scaled_points) const;
   // On the scale that the roster gives, if it gives one.
   double scaled(const Person& person, double points, double max) const;
   void set_mark(const Person& person, double scaled_points);
