@@ -71,7 +71,8 @@ TEST_F(Long, GradeJudgesTheKernelsThatAreFinished) {
   put("class/gpu broken/rotate_fast.cpp", solution("rotate_fast").host.text);
   put("rubric.txt", "format = 3\nspeed = 0\n");
   grade({"--exercises", "rotate_fast", "--rubric", "rubric.txt", "--device", "cpu"});
-  EXPECT_THAT(rows(2), ElementsAre("gpu broken,0", "gpu only,10"));
+  // The broken one earns for the few lines of its host program.
+  EXPECT_THAT(rows(2), ElementsAre("gpu broken,0.4", "gpu only,10"));
 }
 
 TEST_F(Long, AProcessKilledFromOutsideIsNoResult) {
