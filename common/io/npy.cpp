@@ -9,6 +9,7 @@
 #include "common/io/file.hpp"
 #include "common/io/limits.hpp"
 #include "common/io/npy_header.hpp"
+#include "common/io/number_reader.hpp"
 
 namespace common {
 namespace {
@@ -41,28 +42,40 @@ float to_float(Half half) {
   return half.bits >> 15 != 0 ? -magnitude : magnitude;
 }
 
-// Returns false if a finite value is too large for a float.
+void require_unchanged(const std::string& integer, const std::string& path) {
+  if (const std::string problem = whole_number_problem(integer); !problem.empty()) {
+    refuse(path,
+           "the integer " + integer + " " + problem +
+               ". Use smaller numbers, or save with astype('float32') if rounding does no harm");
+  }
+}
+
+// Fails on a finite value that is too large for a float, and on an integer that it would change.
 template <typename Stored>
-bool to_floats(const char* bytes, size_t count, float* values) {
+void to_floats(const char* bytes, size_t count, float* values, const std::string& path) {
   for (size_t i = 0; i < count; ++i) {
     Stored stored;
     std::memcpy(&stored, bytes + i * sizeof(stored), sizeof(stored));
     if constexpr (std::is_same_v<Stored, Half>) {
       values[i] = to_float(stored);
+    } else if constexpr (std::is_integral_v<Stored>) {
+      values[i] = static_cast<float>(stored);
+      if (std::abs(values[i]) >= 0x1p24f) {
+        require_unchanged(std::to_string(stored), path);
+      }
     } else {
       values[i] = static_cast<float>(stored);
       if (std::isinf(values[i]) && !std::isinf(static_cast<long double>(stored))) {
-        return false;
+        refuse(path, "it holds a value too large for float32");
       }
     }
   }
-  return true;
 }
 
 struct Type {
   char letter;
   size_t size;
-  bool (*convert)(const char*, size_t, float*);
+  void (*convert)(const char*, size_t, float*, const std::string&);
 };
 
 template <typename Stored>
@@ -138,9 +151,7 @@ Array read_npy(const std::string& path, bool may_be_empty) {
       swap_byte_order(block.data(), count, type.size);
     }
     array.values.resize(done + count);
-    if (!type.convert(block.data(), count, &array.values[done])) {
-      refuse(path, "it holds a value too large for float32");
-    }
+    type.convert(block.data(), count, &array.values[done], path);
   }
   if (header.fortran_order && array.shape.size() > 1) {
     array.values = from_fortran_order(array);

@@ -9,6 +9,7 @@
 namespace common {
 
 // Any plain integer or float type, in either byte order and either memory order.
+// Refuses an integer that a float would change.
 Array read_npy(const std::string& path, bool may_be_empty = false);
 
 // Always little-endian float32, row after row.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 
 #include "common/io/encoding.hpp"
@@ -77,6 +78,27 @@ bool is_meant_as_value(std::string_view cell) {
   return cell.substr(0, 1) == "#" || std::count(std::begin(words), std::end(words), word) > 0;
 }
 
+bool is_whole_number(std::string_view cell) {
+  cell = without_sign(cell);
+  return !cell.empty() && cell.find_first_not_of(digits) == none;
+}
+
+std::string whole_number_problem(const std::string& number) {
+  constexpr size_t safe_digits = 7;
+  if (number.size() <= safe_digits || !is_whole_number(number)) {
+    return "";
+  }
+  // Compared as text, because no integer type holds all that a float can.
+  char kept[48];
+  std::snprintf(kept, sizeof(kept), "%.0f", std::strtof(number.c_str(), nullptr));
+  const size_t first_digit = std::min(number.find_first_not_of("+-0"), number.size() - 1);
+  if (without_sign(kept) == number.substr(first_digit)) {
+    return "";
+  }
+  return std::string("would become ") + kept +
+         ", as float32 holds every whole number only up to 16777216";
+}
+
 void NumberReader::append(const TableRow& row, std::vector<float>& values) {
   line_ = row.line;
   const std::vector<std::string>& cells = row.cells;
@@ -88,7 +110,8 @@ void NumberReader::append(const TableRow& row, std::vector<float>& values) {
   margin_ = margin_ == none ? margin : margin_;
   if (margin < margin_) {
     refuse_line(path_, line_,
-                "this row starts with a value, but the first has an empty cell there");
+                "this row starts with a value, but the first has an empty cell there. If that row "
+                "holds headings, start each with a letter");
   }
   for (size_t i = margin_; i < cells.size(); ++i) {
     if (cells[i].empty()) {
@@ -145,6 +168,9 @@ float NumberReader::read(const std::string& cell) {
   if (errno == ERANGE && std::isinf(value)) {
     fail(cell, "is too large for float32");
   }
+  if (const std::string problem = whole_number_problem(cell); !problem.empty()) {
+    fail(cell, problem + ". Use smaller numbers, or add a decimal place if rounding does no harm");
+  }
   note_decimal_mark(cell);
   return value;
 }
@@ -173,8 +199,7 @@ void NumberReader::note_decimal_mark(const std::string& cell) {
 void NumberReader::note_ambiguity(const std::string& cell, bool has_mark) {
   columns_.resize(std::max(columns_.size(), column_ + 1));
   Column& column = columns_[column_];
-  column.has_whole_number =
-      column.has_whole_number || without_sign(cell).find_first_not_of(digits) == none;
+  column.has_whole_number = column.has_whole_number || is_whole_number(cell);
   if (has_mark && (decimal_mark_ == ',' || delimiter_ == ';' || cell.back() == '0')) {
     column.suspect = cell;
     column.suspect_line = line_;

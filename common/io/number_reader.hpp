@@ -13,6 +13,13 @@ namespace common {
 // "$5" or "N/A": skipped as a heading, its row would be lost in silence.
 bool is_meant_as_value(std::string_view cell);
 
+// Whether the cell is digits alone, with or without a sign.
+bool is_whole_number(std::string_view cell);
+
+// Empty, unless `number` is digits alone and a float would change it. Then the rest of a sentence
+// that starts with the number. Dates and IDs are such numbers, and rounding makes them others.
+std::string whole_number_problem(const std::string& number);
+
 // Takes the rows of one table in order, because what a comma means depends on all of them.
 class NumberReader {
  public:

@@ -8,6 +8,8 @@
 
 #include "common/io/encoding.hpp"
 #include "common/io/file.hpp"
+#include "common/io/number_reader.hpp"
+#include "common/io/text_array.hpp"
 
 namespace common {
 namespace {
@@ -120,8 +122,18 @@ std::vector<double> numbers_in(const std::string& line) {
              : std::vector<double>();
 }
 
-SparseMatrix read_matrix_market(const std::string& path) {
-  std::istringstream lines(read_text(path));
+void require_unchanged_entry(std::string line, size_t number, const Builder& builder) {
+  line.erase(line.find_last_not_of(" \t") + 1);
+  const std::string value = line.substr(line.find_last_of(" \t") + 1);
+  if (const std::string problem = whole_number_problem(value); !problem.empty()) {
+    builder.fail(
+        number, "the integer " + value.substr(0, 40) + " " + problem +
+                    ". If rounding does no harm, change \"integer\" to \"real\" in the first line");
+  }
+}
+
+SparseMatrix parse_matrix_market(const std::string& text, const std::string& path) {
+  std::istringstream lines(text);
   std::string line;
   size_t number = 0;
   while (line.find_first_not_of(" \t") == std::string::npos && std::getline(lines, line)) {
@@ -154,6 +166,9 @@ SparseMatrix read_matrix_market(const std::string& path) {
       builder.fail(number, "expected " + std::to_string(wanted) +
                                " numbers with spaces between them, and decimal points");
     }
+    if (field == "integer" && builder.has_size()) {
+      require_unchanged_entry(line, number, builder);
+    }
     builder.take(number, numbers[0], numbers[1], wanted == 2 ? 1 : numbers[2]);
   }
   return builder.finish();
@@ -162,10 +177,15 @@ SparseMatrix read_matrix_market(const std::string& path) {
 }  // namespace
 
 SparseMatrix read_sparse_matrix(const std::string& path) {
-  if (ending_of(path) == ".mtx") {
-    return read_matrix_market(path);
+  const std::string ending = ending_of(path);
+  const bool may_be_text = ending != ".npy" && ending != ".png";
+  const std::string text = may_be_text ? read_text(path) : "";
+  if (ending == ".mtx" || has_matrix_market_banner(text)) {
+    return parse_matrix_market(text, path);
   }
-  const Array table = read_matrix(path);
+  // A pipe cannot be read twice.
+  const Array table =
+      may_be_text && is_device(path) ? parse_text_array(text, path) : read_matrix(path);
   if (table.columns() != 3) {
     refuse(path, "a sparse matrix is a .mtx file or an array of three columns, but this has " +
                      std::to_string(table.columns()));

@@ -17,8 +17,9 @@ struct SparseMatrix {
   std::vector<float> values;
 };
 
-// A Matrix Market coordinate file (.mtx), or an array of three columns that is laid out like its
-// body: the numbers of rows, columns and entries, and then a row, a column and a value for each.
+// A Matrix Market coordinate file, whatever its ending, or an array of three columns that is laid
+// out like its body: the numbers of rows, columns and entries, and then a row, a column and a value
+// for each.
 SparseMatrix read_sparse_matrix(const std::string& path);
 
 // One row or one column, with a value for each of the matrix's columns.

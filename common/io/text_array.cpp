@@ -5,7 +5,9 @@
 #include <cmath>
 #include <string_view>
 
+#include "common/io/encoding.hpp"
 #include "common/io/file.hpp"
+#include "common/io/headings.hpp"
 #include "common/io/limits.hpp"
 #include "common/io/number_reader.hpp"
 #include "common/io/table.hpp"
@@ -49,17 +51,27 @@ std::string values_phrase(size_t count) {
 
 }  // namespace
 
+bool has_matrix_market_banner(std::string_view text) {
+  const std::string above(text.substr(0, text.size() - below_headings(text).size()));
+  const std::string lines = "\n" + lower_case(above);
+  const size_t name = lines.find("%matrixmarket");
+  return name != std::string::npos && lines[lines.find_last_not_of("% \t\"", name)] == '\n';
+}
+
 Array parse_text_array(std::string text, const std::string& path) {
+  if (has_matrix_market_banner(text)) {
+    refuse(path, "this is a Matrix Market file, but a table is needed, with a row on each line");
+  }
   replace_all(text, "\u2212", '-');
   replace_all(text, "\u00a0", ' ');
-  const char delimiter = detect_delimiter(below_headings(text), ' ');
-  RowSplitter splitter(text, delimiter, path, RowSplitter::Comments::also_after_cells);
+  // If every row starts with a name, all of them look like headings.
+  const std::string_view body = below_headings(text);
+  const char delimiter = detect_delimiter(body.empty() ? text : body, ' ');
+  ValueRows splitter(text, delimiter, path);
   TableRow row;
-  do {
-    if (!splitter.next(row)) {
-      refuse(path, text.empty() ? "the file is empty" : "the file holds no numbers");
-    }
-  } while (std::none_of(row.cells.begin(), row.cells.end(), is_meant_as_value));
+  if (!splitter.next(row)) {
+    refuse(path, text.empty() ? "the file is empty" : "the file holds no numbers");
+  }
 
   Array array;
   NumberReader numbers(path, delimiter);

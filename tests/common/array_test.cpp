@@ -59,6 +59,18 @@ TEST_F(Npy, ReadsEveryPlainTypeInBothByteOrders) {
   }
 }
 
+TEST_F(Npy, RefusesAnIntegerThatAFloatWouldChange) {
+  const std::tuple<std::string, std::string, const char*> cases[] = {
+      {">i4", "\xfe\xff\xff\xff", "the integer -16777217 would become -16777216"},
+      {">u4", "\xff\xff\xff\xff", "the integer 4294967295 would become 4294967296"},
+      {">i8", "\0\0\0\0\x01\x34\xd6\xe5"s, "the integer 20240101 would become 20240100"},
+      {">i8", "\x40\0\0\0\0\0\0\1"s, "4611686018427387905 would become 4611686018427387904"},
+      {">u8", std::string(8, '\xff'), "would become 18446744073709551616"}};
+  for (const auto& test : cases) {
+    EXPECT_FAILS(read_npy(npy(std::get<0>(test), "(1,)") + std::get<1>(test)), std::get<2>(test));
+  }
+}
+
 TEST_F(Npy, ReordersFortranArrays) {
   EXPECT_TRUE(same(read_npy(npy("|u1", "(2, 3)", true) + "\1\4\2\5\3\6"),
                    array_of({2, 3}, {1, 2, 3, 4, 5, 6})));

@@ -38,7 +38,19 @@ TEST_F(Sparse, ASymmetricPatternIsMirroredButForItsDiagonal) {
             (std::vector<float>{1, 1, 1, 0}));
 }
 
+TEST_F(Sparse, TheBannerCountsUnderAnyEnding) {
+  const std::string text = banner + "real symmetric\n2 2 1\n2 1 5\n";
+  for (const char* file : {"a.txt", "a.csv", "a.mm", "a"}) {
+    EXPECT_EQ(dense(file, "\n" + text), (std::vector<float>{0, 5, 5, 0})) << file;
+  }
+  EXPECT_FAILS(dense("a.txt", text.substr(1)), "starts with a line such as");
+  EXPECT_FAILS(common::read_array(save("a.txt", text)), "this is a Matrix Market file");
+  EXPECT_EQ(dense("a.txt", "# Once a %%MatrixMarket file\n1 1 1\n1 1 5\n"), std::vector<float>{5});
+}
+
 TEST_F(Sparse, IsRefusedWithItsCause) {
+  EXPECT_FAILS(dense("a.mtx", banner + "integer general\n1 1 1\n1 1 20240101 \n"),
+               "line 3: the integer 20240101 would become 20240100");
   EXPECT_FAILS(dense("a.mtx", banner + "complex general\n1 1 1\n1 1 1 0\n"), "complex");
   EXPECT_FAILS(dense("a.mtx", banner + "real skew-symmetric\n1 1 0\n"), "skew-symmetric");
   EXPECT_FAILS(dense("a.mtx", "%%MatrixMarket matrix array real general\n1 1\n1\n"),
