@@ -311,6 +311,56 @@ TEST_F(Commands, RestoreUndoesAResetAndItself) {
   EXPECT_EQ(contents("kernels/pow2.cl"), "since");
 }
 
+TEST_F(Commands, RestoreTakesTheLastBackupWhateverTheClockSaid) {
+  // As release 1.2 named them. It left the last one empty, on a full disk.
+  write_bytes(".cltutor/backups/pow2-29990101-120000-9/pow2.cl", "ninth");
+  write_bytes(".cltutor/backups/pow2-29990101-120000-10/pow2.cl", "tenth");
+  fs::create_directory(".cltutor/backups/pow2-29990101-120001");
+  cltutor("restore pow2");
+  EXPECT_EQ(contents("kernels/pow2.cl"), "tenth");
+
+  cltutor("reset pow2", "export TZ=EAST-12;");
+  save("kernels/pow2.cl", "last");
+  cltutor("reset pow2", "export TZ=WEST+12;");
+  cltutor("restore pow2");
+  EXPECT_EQ(contents("kernels/pow2.cl"), "last");
+}
+
+TEST_F(Commands, AResetOrRestoreThatMeetsAFullDiskChangesNothing) {
+  const std::string full_disk = "trap '' XFSZ; ulimit -f 2;";  // A skeleton's host is larger.
+  save(negaposi.kernel_file(), "kept");
+  cltutor("reset negaposi");
+  // With the first there is no room for the backup, and with the second none for what comes back.
+  for (const std::string& kernel : {std::string(4000, 'k'), std::string("kernel")}) {
+    save(negaposi.host_file(), "host");
+    save(negaposi.kernel_file(), kernel);
+    for (const char* command : {"reset negaposi", "restore negaposi"}) {
+      EXPECT_TRUE(contains(cltutor(command, full_disk).err, "Your files are as they were"));
+      EXPECT_EQ(contents(negaposi.host_file()), "host");
+      EXPECT_EQ(contents(negaposi.kernel_file()), kernel);
+    }
+  }
+  EXPECT_EQ(std::distance(fs::directory_iterator(".cltutor/backups"), {}), 1);
+  cltutor("restore negaposi");
+  EXPECT_EQ(contents(negaposi.kernel_file()), "kept");
+}
+
+TEST_F(Commands, TenSkipsAndAHintAtOnceAreAllKept) {
+  std::string list;
+  for (size_t i = 0; i < 10; ++i) {
+    list += tutor::cat(course.exercises[i].lesson_dir().filename().string(), " | ",
+                       course.exercises[i].name, " | | a\n");
+  }
+  write_bytes("exercises/course.txt", list);
+  tutor::run_process({{"sh", "-c",
+                       "for i in $(seq 10); do tool/bin/cltutor skip & done;"
+                       "tool/bin/cltutor hint pow2; wait"}});
+  const json exercises = json::parse(contents(".cltutor/progress.json")).at("exercises");
+  const auto is_skipped = [](const json& standing) { return standing.contains("put_off"); };
+  EXPECT_EQ(std::count_if(exercises.begin(), exercises.end(), is_skipped), 10);
+  EXPECT_EQ(exercises.at("pow2").at("hints_seen"), 1);
+}
+
 TEST_F(Commands, ASkippedExerciseIsDueAgainOnceEdited) {
   EXPECT_TRUE(contains(cltutor("skip").out, "Next: exercises/02_negaposi"));
   EXPECT_TRUE(contains(cltutor("hint").out, "for negaposi"));

@@ -14,14 +14,14 @@
 
 namespace tutor {
 
-Turn::Lock::~Lock() {
+FileLock::~FileLock() {
   if (descriptor_ >= 0) {
     flock(descriptor_, LOCK_UN);  // A child that is just starting may hold a copy.
     close(descriptor_);
   }
 }
 
-void Turn::Lock::take(const fs::path& file, int operation) {
+void FileLock::take(const fs::path& file, int operation) {
   descriptor_ = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
   while (descriptor_ < 0 || flock(descriptor_, operation | LOCK_NB) != 0) {
     if (descriptor_ < 0 || errno != EWOULDBLOCK) {
@@ -36,7 +36,7 @@ Turn::Turn(const fs::path& locks, Kind kind) {
   if (!locks.empty()) {
     mkdir(locks.c_str(), 0700);
     // Whoever waits for the device holds the door, or shared turns could follow on for ever.
-    Lock door;
+    FileLock door;
     door.take(locks / "door", LOCK_EX);
     device_.take(locks / "device", kind == Kind::alone ? LOCK_EX : LOCK_SH);
   }

@@ -1,9 +1,24 @@
-// Lets a run have a device to itself, across threads and processes.
+// Lets a run have a device or a file to itself, across threads and processes.
 #pragma once
 
 #include "tutor/base/files.hpp"
 
 namespace tutor {
+
+// A lock on a file that is made for the purpose. It ends with this object, or with the process.
+class FileLock {
+ public:
+  FileLock() = default;
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+  // Waits for it. `operation` is flock's LOCK_EX or LOCK_SH. Throws std::system_error.
+  void take(const fs::path& file, int operation);
+
+ private:
+  int descriptor_ = -1;
+};
 
 // Waits for a turn at the device, and holds it for as long as it lives. Shared turns overlap each
 // other; one that is alone overlaps none, and no turn that is asked for later overtakes it.
@@ -15,19 +30,7 @@ class Turn {
   Turn(const fs::path& locks, Kind kind);
 
  private:
-  class Lock {
-   public:
-    Lock() = default;
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock();
-    void take(const fs::path& file, int operation);
-
-   private:
-    int descriptor_ = -1;
-  };
-
-  Lock device_;
+  FileLock device_;
 };
 
 // Both are the same for all of this user's processes on this machine. The first keeps grading's

@@ -7,6 +7,7 @@
 #include "tutor/base/text.hpp"
 #include "tutor/cli/commands.hpp"
 #include "tutor/report/terminal.hpp"
+#include "tutor/student/backups.hpp"
 #include "tutor/student/workspace.hpp"
 
 namespace tutor {
@@ -99,12 +100,11 @@ int run_hint(const std::string& name) {
 
 int run_skip(const std::string& name) {
   const Course course = student_course();
-  const Exercise* exercise = name.empty() ? next_exercise(course) : &course.find(name);
+  const Exercise* exercise = skip_exercise(course, name.empty() ? nullptr : &course.find(name));
   if (exercise == nullptr) {
     print("Every exercise is passed or skipped.\n");
     return 0;
   }
-  skip_exercise(course, *exercise);
   const Exercise* next = next_exercise(course, exercise - course.exercises.data());
   print(cat(exercise->name, " is skipped until you edit it.",
             next != nullptr ? cat(" Next: ", short_path(course.lesson(*next))) : "", "\n"));

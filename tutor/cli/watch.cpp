@@ -137,7 +137,7 @@ class Watcher {
       if (next != nullptr || key == 'c' || key == 's') {
         clear();
         if (key == 's') {
-          skip_exercise(course_, exercise);
+          skip_exercise(course_, &exercise);
           return after(exercise);
         }
         return next != nullptr ? next : &exercise;

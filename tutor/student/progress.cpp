@@ -36,6 +36,11 @@ fs::path progress_file(const Course& course) {
   return notes_dir(course) / "progress.json";
 }
 
+void save_progress(const Course& course, const Progress& progress) {
+  write_bytes(progress_file(course),
+              nlohmann::json({{"format", format}, {"exercises", progress}}).dump(2) + "\n");
+}
+
 }  // namespace
 
 Progress load_progress(const Course& course) {
@@ -68,15 +73,21 @@ Progress load_progress(const Course& course) {
 
 void update_progress(const Course& course, const Exercise& exercise,
                      const std::function<void(Standing&)>& change) {
+  const NotesLock lock(course);
   Progress progress = load_progress(course);
   change(progress[exercise.name]);
-  write_bytes(progress_file(course),
-              nlohmann::json({{"format", format}, {"exercises", progress}}).dump(2) + "\n");
+  save_progress(course, progress);
 }
 
-void skip_exercise(const Course& course, const Exercise& exercise) {
-  const std::string fingerprint = own_sources(course, exercise).fingerprint();
-  update_progress(course, exercise, [&](Standing& standing) { standing.put_off = fingerprint; });
+const Exercise* skip_exercise(const Course& course, const Exercise* exercise) {
+  const NotesLock lock(course);  // First, or two commands would find the same one to be next.
+  const Exercise* skipped = exercise != nullptr ? exercise : next_exercise(course);
+  if (skipped != nullptr) {
+    Progress progress = load_progress(course);
+    progress[skipped->name].put_off = own_sources(course, *skipped).fingerprint();
+    save_progress(course, progress);
+  }
+  return skipped;
 }
 
 bool is_done(const Course& course, const Exercise& exercise, const Progress& progress) {

@@ -22,11 +22,13 @@ using Progress = std::map<std::string, Standing>;
 
 // Fails, and leaves the file alone, if it is damaged or from a newer release.
 Progress load_progress(const Course& course);
+// Waits for any other command that is doing the same, so that neither change is lost.
 void update_progress(const Course& course, const Exercise& exercise,
                      const std::function<void(Standing&)>& change);
 
-// Until its files change, it counts as done.
-void skip_exercise(const Course& course, const Exercise& exercise);
+// Until its files change, it counts as done. Null stands for the next one that is not done.
+// Returns the exercise, or null if all are done.
+const Exercise* skip_exercise(const Course& course, const Exercise* exercise);
 
 // Passed or skipped, and not edited since.
 bool is_done(const Course& course, const Exercise& exercise, const Progress& progress);

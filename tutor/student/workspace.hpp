@@ -1,6 +1,7 @@
 // The folder in which a student works: a clone or a hand-out.
 #pragma once
 
+#include "tutor/base/turns.hpp"
 #include "tutor/course/sources.hpp"
 
 namespace tutor {
@@ -22,20 +23,18 @@ inline fs::path notes_dir(const Course& course) {
   return course.root / ".cltutor";
 }
 
+// While it lives, no other command changes the progress or the backups. Take only one at a time.
+class NotesLock {
+ public:
+  explicit NotesLock(const Course& course);
+
+ private:
+  FileLock lock_;
+};
+
 inline Sources own_sources(const Course& course, const Exercise& exercise) {
   return student_sources(course, exercise, course.root);
 }
-
-// Puts the skeleton back. Returns the folder that now holds the old files, if they held any work.
-std::optional<fs::path> reset_exercise(const Course& course, const Exercise& exercise);
-
-struct Restored {
-  fs::path from;
-  std::optional<fs::path> backup;  // Of the work that it replaced.
-};
-
-// Brings back the work that was kept last. Fails if there is none.
-Restored restore_exercise(const Course& course, const Exercise& exercise);
 
 // The sections of the exercise's hints.md, without their headings.
 std::vector<std::string> read_hints(const Course& course, const Exercise& exercise);
