@@ -44,6 +44,11 @@ bool connect_to_loopback(const std::string& port) {
                  sizeof(address)) == 0;
 }
 
+bool make_socket_pair(const std::string& /*unused*/) {
+  int ends[2] = {};
+  return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0;
+}
+
 bool hold_memory(const std::string& mebibytes) {
   static const std::vector<char> memory(std::stoi(mebibytes) * mebibyte, 1);
   return linger() && memory.back() == 1;
@@ -115,6 +120,9 @@ const std::map<std::string, bool (*)(Text)> deeds = {
     {"spin", spin},
     {"work", work},
     {"connect", connect_to_loopback},
+    {"is-open", [](Text descriptor) { return fcntl(std::stoi(descriptor), F_GETFD) >= 0; }},
+    {"socket", [](Text family) { return socket(std::stoi(family), SOCK_STREAM, 0) >= 0; }},
+    {"socket-pair", make_socket_pair},
     {"memory", hold_memory},
     {"processes", start_processes},
     {"linger", leave_a_process_behind},

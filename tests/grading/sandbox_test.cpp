@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "tests/grading/support.hpp"
+#include "tutor/running/program.hpp"
 
 namespace tutor {
 namespace {
@@ -124,14 +125,7 @@ TEST_P(Confined, LeavesNoProcessBehind) {
   close(file);
 }
 
-class Bubblewrap : public Confined {};
-
-TEST_P(Bubblewrap, TimeSpentWorkingDoesNotCountAsWaiting) {
-  limits.wall_seconds = 2;
-  EXPECT_TRUE(attempt("work", "3").succeeded());
-}
-
-TEST_P(Bubblewrap, HasNoNetwork) {
+TEST_P(Confined, HasNoNetwork) {
   const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   sockaddr_in address = {};
   address.sin_family = AF_INET;
@@ -143,6 +137,43 @@ TEST_P(Bubblewrap, HasNoNetwork) {
   ASSERT_EQ(getsockname(listener, generic, &size), 0);
   expect_stopped("connect", cat(ntohs(address.sin_port)));
   close(listener);
+}
+
+class Bubblewrap : public Confined {};
+
+TEST_P(Bubblewrap, TimeSpentWorkingDoesNotCountAsWaiting) {
+  limits.wall_seconds = 2;
+  EXPECT_TRUE(attempt("work", "3").succeeded());
+}
+
+// Only the sandbox gets a PATH, so a tool that is started outside it is not found.
+TEST_P(Bubblewrap, HoldsEveryToolThatReadsAStudentsProgram) {
+  if (installation().recorder_flags.empty()) {
+    GTEST_SKIP() << "without the recorder, nothing reads the program";
+  }
+  if (const std::string conda = variable("CONDA_PREFIX"); !conda.empty()) {
+    policy.visible = {conda};
+  }
+  Sandbox sandbox(policy);
+  const std::string path = variable("PATH");
+  Settings settings;
+  settings.execute = [&](const Command& command) {
+    setenv("PATH", path.c_str(), 1);
+    ProcessResult result = sandbox.run(command);
+    setenv("PATH", at("work").c_str(), 1);
+    return result;
+  };
+  const char* host = R"(#include <CL/cl.h>
+    int main(int argc, char** argv) {
+      clFinish(NULL);
+      return argc > 1 ? clEnqueueNativeKernel(0, 0, 0, 0, 0, 0, 0, 0, 0, 0) : 0;
+    })";
+  const Program built(Sources{{"host.c", {}, host}, {"host.cl"}}, settings);
+  const Record record = built.run({}, built.make_folder().path());
+  setenv("PATH", path.c_str(), 1);
+  EXPECT_EQ(record.trace.unknown_function, "clEnqueueNativeKernel");  // From readelf.
+  ASSERT_FALSE(record.trace.calls.empty());
+  EXPECT_EQ(record.trace.calls[0].where.line, 3);  // From addr2line.
 }
 
 TEST_P(Bubblewrap, DoesNotSeeTheSolutions) {
@@ -174,6 +205,17 @@ TEST_P(Bubblewrap, HidesSecretsInsideAVisibleFolder) {
 }
 
 class OtherUser : public Confined {};
+
+TEST_P(OtherUser, InheritsNoSocket) {
+  const int inherited = socket(AF_INET, SOCK_STREAM, 0);
+  expect_stopped("is-open", cat(inherited));
+  close(inherited);
+}
+
+TEST_P(OtherUser, HasLocalPairsButNoOtherSocket) {
+  EXPECT_TRUE(attempt("socket-pair").succeeded());
+  expect_stopped("socket", cat(AF_UNIX));
+}
 
 TEST_P(OtherUser, RefusesWhileASecretIsOpenToAll) {
   const TemporaryFolder course;

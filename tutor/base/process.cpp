@@ -10,16 +10,11 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <cstddef>
 #include <cstring>
 #include <mutex>
 
 #ifdef __linux__
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #endif
 
 #include "tutor/base/text.hpp"
@@ -52,27 +47,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
     pointers[i] = words[i].data();
   }
   return pointers;
-}
-
-// For this process and all that it starts. Unlike a network namespace, it works in a container.
-bool forbid_sockets() {
-#if defined(__linux__) && defined(__x86_64__)
-  constexpr unsigned x32_calls = 0x40000000;  // The same calls under other numbers.
-  constexpr unsigned io_uring_setup = 425;    // Older headers lack it.
-  sock_filter steps[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
-                         BPF_JUMP(BPF_JMP | BPF_JEQ, AUDIT_ARCH_X86_64, 0, 5),
-                         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-                         BPF_JUMP(BPF_JMP | BPF_JGE, x32_calls, 3, 0),
-                         BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_socket, 2, 0),
-                         BPF_JUMP(BPF_JMP | BPF_JEQ, io_uring_setup, 1, 0),
-                         BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW),
-                         BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | EACCES)};
-  const sock_fprog filter = {std::size(steps), steps};
-  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
-#else
-  return false;
-#endif
 }
 
 // Runs between fork and exec.
@@ -253,7 +227,7 @@ Execution::Execution(const Command& command)
       environment_pointers_(pointers_to(environment_)) {}
 
 void Execution::start() {
-  if ((command_.may_open_sockets || forbid_sockets()) &&
+  if ((command_.before_exec == nullptr || command_.before_exec()) &&
       (command_.folder.empty() || chdir(command_.folder.c_str()) == 0)) {
     environ = environment_pointers_.data();
     execvp(word_pointers_[0], word_pointers_.data());

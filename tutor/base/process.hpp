@@ -38,7 +38,7 @@ struct Command {
   const std::atomic<bool>* cancelled = nullptr;
   std::vector<fs::path> weighed;  // Folders whose size is watched.
   bool inherits_environment = true;
-  bool may_open_sockets = true;         // If not, and that cannot be enforced, it does not start.
+  bool (*before_exec)() = nullptr;      // Runs in the child, which goes on only if it succeeds.
   Deadline deadline = Deadline::max();  // Then it is ended, and OutOfTime is thrown.
 };
 

@@ -49,13 +49,15 @@ std::string string_macro(const std::string& name, const fs::path& value) {
 }
 
 // Empty if the recorder knows every OpenCL function that the executable uses.
-std::string find_unknown_function(const fs::path& executable) {
+std::string find_unknown_function(const fs::path& executable, const fs::path& folder,
+                                  const Executor& execute) {
   const Words& wrapped = installation().recorder_flags;
   if (wrapped.empty() || executable.empty()) {
     return "";
   }
   // Not nm, which first loads every compiler's plugin, and takes twenty times as long.
-  const ProcessResult symbols = run_process({{"readelf", "--dyn-syms", "--wide", executable}});
+  const ProcessResult symbols =
+      execute({{"readelf", "--dyn-syms", "--wide", executable}, folder, {}, {executable}});
   for (const std::string& line : split(symbols.out, '\n')) {
     const std::string imported = between(line + "\n", " UND ", "\n");
     const std::string name = imported.substr(0, imported.find_first_of("@ "));
@@ -213,7 +215,7 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
   if (!settings.cache_dir.empty()) {
     fs::last_write_time(cached, fs::file_time_type::clock::now(), missing);
     if (!missing) {
-      return {cached, {}, find_unknown_function(cached)};
+      return {cached, {}, find_unknown_function(cached, folder, settings.execute)};
     }
   }
 
@@ -233,7 +235,7 @@ Compiled compile_for_check(const Sources& sources, const fs::path& folder,
     append(build.link_flags, here.recorder_flags);
   }
   Compiled result = compile(build, folder, settings.execute);
-  result.unknown_function = find_unknown_function(result.executable);
+  result.unknown_function = find_unknown_function(result.executable, folder, settings.execute);
   if (!settings.cache_dir.empty() && !result.executable.empty()) {
     keep_in_cache(result.executable, cached);
   }

@@ -102,7 +102,7 @@ ProcessResult Sandbox::run(const Command& command) {
   confined.inherits_environment = false;
   confined.environment.merge(clean_environment(home_.path()));
   confined.weighed = {confined.folder, home_.path()};
-  confined.may_open_sockets = policy_.may_open_sockets;
+  confined.before_exec = policy_.isolation == Isolation::other_user ? forbid_sockets : nullptr;
   confined.deadline = policy_.deadline;
   Limits& limits = confined.limits;
   limits.memory_bytes = std::min(limits.memory_bytes, policy_.memory_bytes);

@@ -13,7 +13,7 @@ namespace tutor {
 
 enum class Isolation {
   bubblewrap,
-  other_user,  // For root in a container where bubblewrap cannot start. The network stays.
+  other_user,  // For root in a container where bubblewrap cannot start. It has no sockets.
   none,        // Only the limits and the clean environment.
 };
 
@@ -25,7 +25,6 @@ struct SandboxPolicy {
   size_t memory_bytes = size_t{2} << 30;
   size_t disk_bytes = size_t{512} << 20;
   size_t threads = 128 + 2 * std::thread::hardware_concurrency();  // Drivers start one a core.
-  bool may_open_sockets = true;  // Only bubblewrap takes the network away by itself.
   Deadline deadline = Deadline::max();
 };
 
@@ -56,6 +55,10 @@ std::optional<std::string> sandbox_problem(const SandboxPolicy& policy);
 // With `may_change_user`, which is for root, those words must start by giving that right up.
 std::vector<std::string> bubblewrap_words(const SandboxPolicy& policy, const Command& command,
                                           const fs::path& home, bool may_change_user);
+
+// Takes the network from this process and all that it starts, or says on stderr that it cannot.
+// Unlike a network namespace, it works in a container. It is safe between fork and exec.
+bool forbid_sockets();
 
 // The device files of NVIDIA's, AMD's, Intel's and WSL's drivers that this machine has.
 std::vector<fs::path> gpu_nodes();
