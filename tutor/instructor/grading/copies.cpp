@@ -3,42 +3,30 @@
 #include "tutor/base/interrupts.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/course/sources.hpp"
+#include "tutor/instructor/grading/similarity.hpp"
 
 namespace tutor {
 namespace {
 
-std::string essence_of(const std::string& text) {
-  std::string kept;
-  for (const std::string& line : split(text, '\n')) {
-    const std::string code = without_spaces(line);
-    const bool is_marker =
-        starts_with(code, "//TASK") || starts_with(code, "//GIVEN:") || code == "//END";
-    kept += is_marker ? "" : code;
-  }
-  return fingerprint(kept);
+// Of a student who has a submission.
+std::string team_name_of(const Student& student) {
+  const bool is_in_group = student.person && !student.person->group.empty() &&
+                           starts_with(student.submission->student, student.person->group);
+  return is_in_group ? student.person->group : student.submission->student;
 }
 
-bool work_together(const Student& a, const Student& b) {
-  const auto group_of = [](const Student& student) {
-    return student.person && !student.person->group.empty() && student.submission &&
-                   starts_with(student.submission->student, student.person->group)
-               ? student.person->group
-           : student.submission ? student.submission->student
-                                : "";
-  };
-  return group_of(a) == group_of(b);
-}
-
-std::string others_among(const std::vector<const Student*>& sharing, const Student& student) {
-  constexpr size_t most = 3;
+std::string note_of_copy(const std::string& file, const Similarity& similarity,
+                         const std::vector<const Student*>& authors) {
   std::vector<std::string> names;
-  size_t count = 0;
-  for (const Student* other : sharing) {
-    if (!work_together(student, *other) && ++count <= most) {
-      names.push_back(other->name);
-    }
+  names.reserve(similarity.others.size());
+  for (const size_t other : similarity.others) {
+    names.push_back(authors[other]->name);
   }
-  return join(names, ", ") + (count > most ? cat(" and ", count - most, " more") : "");
+  const bool has_more = names.size() == Similarity::most_others;
+  names.resize(names.size() - (has_more ? 1 : 0));
+  return cat(file, similarity.is_exact ? " is a copy: the same" : " may be a copy: nearly the same",
+             " as that of ", similarity.is_to_solution ? "the solution" : join(names, ", "),
+             has_more ? " and more" : "");
 }
 
 }  // namespace
@@ -51,27 +39,25 @@ std::map<std::string, std::vector<std::string>> find_copies(const Course& course
     const Sources skeleton = skeleton_sources(course, exercise);
     for (const auto half : {&Sources::host, &Sources::kernel}) {
       const std::string& name = (solution.*half).name;
-      std::map<std::string, std::vector<const Student*>> by_essence;
+      const SkeletonFilter filter((skeleton.*half).text);
+      std::vector<const Student*> authors;
+      std::vector<TeamsCode> the_class;
       for (const Student& student : book.students) {
         throw_if_interrupted();
-        if (const std::optional<std::string> text =
-                student.submission
-                    ? read_untrusted(
-                          book.out.sources(exercise.name, student.submission->student) / name,
-                          largest_source)
-                    : std::nullopt) {
-          by_essence[essence_of(*text)].push_back(&student);
+        if (!student.submission) {
+          continue;
+        }
+        const fs::path file = book.out.sources(exercise.name, student.submission->student) / name;
+        if (const std::optional<std::string> text = read_untrusted(file, largest_source)) {
+          authors.push_back(&student);
+          the_class.push_back({team_name_of(student), filter.own_code(*text)});
         }
       }
-      by_essence.erase(essence_of((skeleton.*half).text));
-      const std::string solutions = essence_of((solution.*half).text);
-      for (const auto& [essence, sharing] : by_essence) {
-        for (const Student* student : sharing) {
-          const std::string whose =
-              essence == solutions ? "the solution" : others_among(sharing, *student);
-          if (!whose.empty()) {
-            copies[student->name].push_back(cat(name, " is a copy: the same as that of ", whose));
-          }
+      const std::vector<Similarity> found =
+          find_similar(the_class, filter.own_code((solution.*half).text));
+      for (size_t i = 0; i < found.size(); ++i) {
+        if (found[i].is_to_solution || !found[i].others.empty()) {
+          copies[authors[i]->name].push_back(note_of_copy(name, found[i], authors));
         }
       }
     }
