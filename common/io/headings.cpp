@@ -20,6 +20,11 @@ size_t leading_empty_cells(const TableRow& row) {
   return std::find_if_not(row.cells.begin(), row.cells.end(), is_empty) - row.cells.begin();
 }
 
+// A row of these underlines the headings, or says that there are no units.
+bool is_dashes(const std::string& cell) {
+  return cell.find_first_not_of("-=") == std::string::npos;
+}
+
 // A name, a date or a row's number can be a label. A measurement such as 1.5 is hardly one.
 bool can_be_label(std::string cell) {
   std::replace(cell.begin(), cell.end(), ',', '.');
@@ -74,7 +79,10 @@ ValueRows::ValueRows(std::string_view text, char delimiter, std::string path)
       splitter_(text, delimiter, path_, RowSplitter::Comments::also_after_cells) {
   while (splitter_.next(first_) &&
          std::none_of(first_.cells.begin(), first_.cells.end(), is_meant_as_value)) {
-    headings_ = first_;
+    if (!std::all_of(first_.cells.begin(), first_.cells.end(), is_dashes)) {
+      headings_ = first_;
+    }
+    splitter_.forget_empty_cell_line();  // Above a heading, it was a blank row.
   }
   skip_numbered_headings();
   if (headings_.cells.empty() || first_.cells.empty()) {
@@ -176,7 +184,7 @@ void ValueRows::find_labels_under_empty_heading() {
 void ValueRows::find_labels_without_heading() {
   const bool is_one_short = headings_.cells.size() + 1 == first_.cells.size() &&
                             (delimiter_ == ' ' || width_of(headings_) < width_of(first_));
-  if (!is_one_short || headings_.line + 1 != first_.line || leading_empty_cells(first_) > 0) {
+  if (!is_one_short || leading_empty_cells(first_) > 0) {
     return;
   }
   const auto has_quoted_label = [&](const TableRow& row) {
@@ -192,7 +200,7 @@ void ValueRows::find_labels_without_heading() {
     const std::string& cell = row.cells[0];
     return is_whole_number(cell) && cell[0] != '-' && numbers.insert(cell).second;
   };
-  if (all_rows(has_row_number)) {
+  if (headings_.line + 1 == first_.line && all_rows(has_row_number)) {
     refuse_line(path_, headings_.line,
                 "there is one heading fewer than there are columns, so column 1 could hold row "
                 "numbers or values. Remove the column, or put a # before this line to keep it");

@@ -39,6 +39,7 @@ class RowSplitter {
   bool next(TableRow& row);
   // The first line so far that held only "", and was passed over as blank. 0 if none did.
   int empty_cell_line() const { return empty_cell_line_; }
+  void forget_empty_cell_line() { empty_cell_line_ = 0; }
 
  private:
   void skip_padding();

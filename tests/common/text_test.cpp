@@ -35,6 +35,7 @@ TEST_F(TextArray, TakesOneTableInEveryUsualForm) {
 
 TEST_F(TextArray, AColumnHasOneDimensionAndARowTwo) {
   EXPECT_TRUE(same(read_typed("value\n1\n2\n"), array_of({2}, {1, 2})));
+  EXPECT_TRUE(same(read_typed("Title\n\"\"\nvalue\n1\n2\n"), array_of({2}, {1, 2})));
   EXPECT_TRUE(same(read_typed("1,2"), array_of({1, 2}, {1, 2})));
   EXPECT_TRUE(same(read_typed("NaN\n-Infinity\n1e-60"), array_of({3}, {NAN, -INFINITY, 0})));
 }
@@ -105,6 +106,7 @@ TEST_F(TextArray, CommasUnderOneHeadingMayMarkDecimals) {
 TEST_F(TextArray, LeavesOutTheRowLabelsOfPandasAndR) {
   for (const char* text : {
            ",a,b\n0,1.5,-2\n1,30,4\n",
+           ",a,b\n-,-,-\n0,1.5,-2\n1,30,4\n",
            ",0,1\n0,1.5,-2\n1,30,4\n",
            "\ta\tb\n7\t1.5\t-2\n3\t30\t4\n",
            ",a,b\nAda,1.5,-2\nAlan Turing,30,4\n",
@@ -114,7 +116,7 @@ TEST_F(TextArray, LeavesOutTheRowLabelsOfPandasAndR) {
            "\"\";\"a\";\"b\"\n\"1\";1,5;-2\n\"2\";30;4\n",
            "\"a\" \"b\"\n\"1\" 1.5 -2\n\"2\" 30 4\n",
            "\"a\",\"b\"\n\"Mazda RX4\",1.5,-2\n\"Fiat 128\",30,4\n",
-           "a\tb\nx\t1.5\t-2\ny\t30\t4\n",
+           "a\tb\n\nx\t1.5\t-2\ny\t30\t4\n",
        }) {
     common::Array array;
     EXPECT_EQ(failure_of([&] { array = read_typed(text); }), "(no failure)") << text;

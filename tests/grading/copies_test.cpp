@@ -1,5 +1,5 @@
 // Which of a class's files count as copies.
-#include "tests/grading/support.hpp"
+#include "tests/grading/class.hpp"
 #include "tutor/instructor/grading/similarity.hpp"
 
 namespace tutor {
@@ -160,6 +160,21 @@ TEST_F(Copies, ALargeRingIsFoundThoughEachHasALineOfTheirOwn) {
   for (size_t i = 0; i < found.size(); ++i) {
     EXPECT_EQ(starts_with(found[i], "~"), i < ring) << i;
   }
+}
+
+TEST_F(Class, OnlyTheInstructorHearsOfACopyAndNoMarkChanges) {
+  for (const char* student : {"ada", "alan", "edsger", "grace", "linus"}) {
+    hand_in(cat("class/", student, "/"));
+  }
+  put("class/ada/negaposi.cl", by_doubling);
+  put("class/alan/negaposi.cl", disguised(by_doubling));
+  put("class/edsger/negaposi.cl", replace_all(by_doubling, "j++", "++j"));
+  grade();
+  EXPECT_THAT(totals(), ElementsAre("ada=0", "alan=0", "edsger=0", "grace=10", "linus=10"));
+  EXPECT_EQ(note_on("ada"), "negaposi.cl is a copy: the same as that of alan");
+  EXPECT_EQ(note_on("edsger"), "negaposi.cl may be a copy: nearly the same as that of ada, alan");
+  EXPECT_EQ(note_on("grace"), "");
+  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), Not(HasSubstr("alan")));
 }
 
 }  // namespace
