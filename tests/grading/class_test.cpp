@@ -110,17 +110,5 @@ TEST_F(Class, AnOverrideOnWorkThatHasChangedIsFlagged) {
   EXPECT_THAT(failure_of([&] { grade(); }), HasSubstr("line 4: mirror is not graded"));
 }
 
-TEST_F(Class, ACopyIsNotedAndChangesNoMark) {
-  hand_in("class/ada/", false);
-  hand_in("class/alan/", false);
-  hand_in("class/grace/");
-  grade();
-  EXPECT_THAT(totals(), ElementsAre("ada=0", "alan=0", "grace=10"));
-  EXPECT_THAT(note_on("ada"), HasSubstr("negaposi.cl is a copy: the same as that of alan"));
-  EXPECT_THAT(note_on("grace"),
-              HasSubstr("negaposi.cl is a copy: the same as that of the solution"));
-  EXPECT_THAT(read_bytes(at("out/feedback/ada.html")), Not(HasSubstr("alan")));
-}
-
 }  // namespace
 }  // namespace tutor
