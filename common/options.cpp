@@ -15,7 +15,7 @@ Options::Options(const std::string& name, std::string summary, const std::string
     : name_(name),
       summary_(std::move(summary)),
       sample_dir_(std::move(sample_dir)),
-      output_(name + ".png") {
+      outputs_{name + ".png"} {
   const char* device = std::getenv("CLTUTOR_DEVICE");
   add("device", "N|cpu|gpu|PART_OF_NAME", device != nullptr ? device : "",
       "the device; without it CLTUTOR_DEVICE, or else a GPU if there is one");
@@ -26,6 +26,14 @@ Options::Options(const std::string& name, std::string summary, const std::string
 void Options::add_input(const std::string& label, const std::string& sample) {
   input_labels_ += label + " ";
   inputs_.push_back(sample_dir_ + "/" + sample);
+}
+
+void Options::add_output(const std::string& label, const std::string& path) {
+  if (output_labels_.empty()) {
+    outputs_.clear();
+  }
+  output_labels_ += outputs_.empty() ? label : " " + label;
+  outputs_.push_back(path);
 }
 
 void Options::add(const std::string& name, const std::string& shape,
@@ -138,34 +146,48 @@ size_t Options::position_of(const std::string& name) const {
   fail("there is no option --" + name);
 }
 
+// Such as "A B [OUT]". Empty if the program takes none.
+std::string Options::paths_text() const {
+  if (output_labels_.empty()) {
+    return inputs_.empty() ? "" : input_labels_ + "[OUT]";
+  }
+  return inputs_.empty() ? output_labels_ : input_labels_ + "[" + output_labels_ + "]";
+}
+
 void Options::take_paths(const std::vector<std::string>& paths) {
   if (paths.empty()) {
     return;
   }
-  if (inputs_.empty() || paths.size() < inputs_.size() || paths.size() > inputs_.size() + 1) {
-    fail(inputs_.empty() ? "it takes no paths"
-                         : "expected the paths " + input_labels_ + "[OUT], but got " +
-                               std::to_string(paths.size()));
+  if (paths_text().empty()) {
+    fail("it takes no paths, as it calls neither add_input nor add_output");
+  }
+  if (paths.size() != inputs_.size() && paths.size() != inputs_.size() + outputs_.size()) {
+    fail("expected the paths " + paths_text() + ", but got " + std::to_string(paths.size()));
   }
   if (std::count(paths.begin(), paths.end(), "") > 0) {
     fail("a path is empty");  // Most likely an unset shell variable.
   }
-  std::copy_n(paths.begin(), inputs_.size(), inputs_.begin());
-  if (paths.size() > inputs_.size()) {
-    output_ = paths.back();
+  for (size_t i = 0; i < paths.size(); ++i) {
+    (i < inputs_.size() ? inputs_[i] : outputs_[i - inputs_.size()]) = paths[i];
   }
 }
 
 void Options::print_help() const {
-  const std::string paths = inputs_.empty() ? "" : " [" + input_labels_ + "[OUT]]";
+  const std::string paths = paths_text().empty() ? "" : " [" + paths_text() + "]";
   std::printf("%s\n\nusage: %s [options]%s\n\n", summary_.c_str(), name_.c_str(), paths.c_str());
   for (const Option& option : options_) {
     std::printf("  --%s %s\n      %s\n", option.name.c_str(), option.shape.c_str(),
                 option.help.c_str());
   }
-  if (!inputs_.empty()) {
-    std::printf("\nWithout paths it runs on a sample. Without OUT it %s%s.\n",
-                output_.empty() ? "prints the result" : "writes ", output_.c_str());
+  std::string written;
+  for (const std::string& path : outputs_) {
+    written += (written.empty() ? "" : " and ") + path;
+  }
+  if (!paths.empty()) {
+    std::printf("\n%sWithout %s it %s%s.\n",
+                inputs_.empty() ? "" : "Without paths it runs on a sample. ",
+                output_labels_.empty() ? "OUT" : output_labels_.c_str(),
+                written.empty() ? "prints the result" : "writes ", written.c_str());
   }
 }
 

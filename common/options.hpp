@@ -1,4 +1,4 @@
-// The command line of every program: NAME [options] [INPUT... [OUTPUT]].
+// The command line of every program: NAME [options] [INPUT... [OUTPUT...]].
 #pragma once
 
 #include <array>
@@ -34,11 +34,13 @@ class Options {
   void add(const std::string& name, const std::string& shape, const std::string& default_value,
            const std::string& help);
   // Replaces NAME.png.
-  void set_default_output(const std::string& path) { output_ = path; }
+  void set_default_output(const std::string& path) { outputs_.front() = path; }
+  // For a program with several outputs, or with no input. `path` stands in when none is given.
+  void add_output(const std::string& label, const std::string& path);
   void parse(int argc, char** argv);
 
   const std::string& input(size_t position = 0) const { return inputs_.at(position); }
-  const std::string& output() const { return output_; }
+  const std::string& output(size_t position = 0) const { return outputs_.at(position); }
   bool given(const std::string& name) const { return options_[position_of(name)].given; }
   const std::string& text(const std::string& name) const {
     return options_[position_of(name)].value;
@@ -62,12 +64,13 @@ class Options {
   };
 
   size_t position_of(const std::string& name) const;
+  std::string paths_text() const;
   void take_paths(const std::vector<std::string>& paths);
   void print_help() const;
   [[noreturn]] void fail(const std::string& problem) const;
 
-  std::string name_, summary_, sample_dir_, output_, input_labels_;
-  std::vector<std::string> inputs_;
+  std::string name_, summary_, sample_dir_, input_labels_, output_labels_;
+  std::vector<std::string> inputs_, outputs_;
   std::vector<Option> options_;
 };
 

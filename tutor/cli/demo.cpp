@@ -34,7 +34,7 @@ std::string problem_with(const Program& program, const Case& demo, Exhibit& exhi
 void fill(Exhibit& exhibit, const Course& course, const Exercise& exercise,
           const Settings& settings) {
   const Case demo = spec_to_judge(course, exercise, settings).demo;
-  exhibit.command = trim(cat(exercise.name, " ", join(demo.options, " "))) + " " + demo.data;
+  exhibit.command = trim(trim(cat(exercise.name, " ", join(demo.options, " "))) + " " + demo.data);
   // A hand-out has no solutions, so its gallery shows the student's own work.
   const bool solutions = course.has_solution(exercise);
   const Sources sources =

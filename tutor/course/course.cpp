@@ -34,7 +34,7 @@ Exercise parse_line(const Course& course, const std::string& line, const std::st
 
 // An exercise about images shares its twin's cases, but OpenCL promises only 8192 pixels a side.
 bool exceeds_promised_images(const Case& test) {
-  return std::max(test.input().width, test.input().height) > 8192;
+  return std::max(test.extent().width, test.extent().height) > 8192;
 }
 
 }  // namespace

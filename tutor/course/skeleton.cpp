@@ -1,9 +1,11 @@
 #include "tutor/course/skeleton.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <stdexcept>
 
 #include "tutor/base/text.hpp"
+#include "tutor/course/markers.hpp"
 
 namespace tutor {
 namespace {
@@ -17,13 +19,14 @@ constexpr const char* kernel_preamble =
 
 struct Gap {
   std::string indent, task, variables, given;
+  size_t line = 0;
   size_t code_lines = 0;
 };
 
-Gap open_gap(const std::string& line) {
+Gap open_gap(const std::string& line, size_t number) {
   const size_t colon = line.find(':');
   return {line.substr(0, line.find("//")), trim(line.substr(colon + 1)),
-          between(line.substr(0, colon), "(", ")")};
+          between(line.substr(0, colon), "(", ")"), "", number};
 }
 
 std::string placeholder(const Gap& gap) {
@@ -39,60 +42,79 @@ std::string placeholder(const Gap& gap) {
   return cat(gap.indent, "// This takes ", length, ".\n", call, "\n", gap.given);
 }
 
+bool is_code(const std::string& line) {
+  return !trim(line).empty() && !starts_with(trim(line), "//");
+}
+
+std::string near_miss_text(Marker meant) {
+  const char* form = meant == Marker::task    ? "\"// TASK: what to do\", with no quotation marks"
+                     : meant == Marker::given ? "\"// GIVEN: the skeleton's line\""
+                                              : "\"// END\"";
+  return cat("this is nearly a marker, so an answer could be handed out. Write exactly ", form,
+             ", on a line of its own. If it is an ordinary comment, reword it.");
+}
+
 }  // namespace
+
+size_t count_tasks(const std::string& solution) {
+  const std::vector<MarkedLine> lines = read_markers(solution);
+  return std::count_if(lines.begin(), lines.end(),
+                       [](const MarkedLine& line) { return line.marker == Marker::task; });
+}
 
 size_t lines_asked_for(const std::string& solution) {
   size_t count = 0;
   bool in_task = false;
-  for (const std::string& line : split(solution, '\n')) {
-    const std::string code = trim(line);
-    in_task = (in_task || starts_with(code, "// TASK")) && code != "// END";
-    count += in_task && !code.empty() && !starts_with(code, "//") ? 1 : 0;
+  for (const MarkedLine& line : read_markers(solution)) {
+    in_task = (in_task || line.marker == Marker::task) && line.marker != Marker::end;
+    count += in_task && is_code(line.text) ? 1 : 0;
   }
   return count;
 }
 
 std::string without_markers(const std::string& solution) {
   std::string text;
-  for (const std::string& line : split(solution, '\n')) {
-    const std::string code = trim(line);
-    const bool is_marker =
-        starts_with(code, "// TASK") || starts_with(code, "// GIVEN:") || code == "// END";
-    text += is_marker ? "" : line + "\n";
+  for (const MarkedLine& line : read_markers(solution)) {
+    text += line.marker == Marker::none ? line.text + "\n" : "";
   }
   return text;
 }
 
 std::string make_skeleton(const std::string& solution, const std::string& file) {
+  const auto fault = [&](size_t line, const std::string& cause) {
+    return std::runtime_error(printable(cat(file, ":", line, ": ", cause)));
+  };
   std::string skeleton;
   std::optional<Gap> gap;
   bool has_gaps = false;
-  int number = 0;
-  for (const std::string& line : split(solution, '\n')) {
+  size_t number = 0;
+  for (const auto& [line, marker, resembles] : read_markers(solution)) {
     ++number;
-    const std::string code = trim(line);
-    const bool is_task =
-        starts_with(code, "// TASK") && contains(code, ":") && !contains(code, "\"");
-    const bool is_given = starts_with(code, "// GIVEN:");
-    if (is_task && !gap) {
-      gap = open_gap(line);
+    if (resembles != Marker::none) {
+      throw fault(number, near_miss_text(resembles));
+    }
+    if (marker == Marker::task && gap) {
+      throw fault(number, cat("the task of line ", gap->line, " has no // END before this one."));
+    }
+    if (marker != Marker::task && marker != Marker::none && !gap) {
+      throw fault(number, "this marker is in no task. One starts with \"// TASK: what to do\".");
+    }
+    if (marker == Marker::task) {
+      gap = open_gap(line, number);
       has_gaps = true;
-    } else if (is_given && gap) {
+    } else if (!gap) {
+      skeleton += line + "\n";
+    } else if (marker == Marker::given) {
       gap->given += replace_all(line, "// GIVEN: ", "") + "\n";
-    } else if (code == "// END" && gap) {
+    } else if (marker == Marker::end) {
       skeleton += placeholder(*gap);
       gap.reset();
-    } else if (starts_with(code, "// TASK") || is_given || code == "// END") {
-      throw std::runtime_error(
-          cat(file, ":", number, ": this marker is malformed or out of place"));
-    } else if (gap) {
-      gap->code_lines += code.empty() || starts_with(code, "//") ? 0 : 1;
     } else {
-      skeleton += line + "\n";
+      gap->code_lines += is_code(line) ? 1 : 0;
     }
   }
   if (gap) {
-    throw std::runtime_error(cat(file, ": the task \"", gap->task, "\" has no // END"));
+    throw fault(gap->line, cat("the task \"", gap->task, "\" has no // END"));
   }
   return has_gaps && ends_with(file, ".cl") ? kernel_preamble + skeleton : skeleton;
 }

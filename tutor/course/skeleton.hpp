@@ -11,9 +11,10 @@ namespace tutor {
 //   // GIVEN: return 0;
 //   // END
 // The variables and the GIVEN lines are optional. `file` tells a kernel from a host program, and
-// is named if a marker is out of place.
+// is named if a marker is out of place, or a comment is nearly one.
 std::string make_skeleton(const std::string& solution, const std::string& file);
 
+size_t count_tasks(const std::string& solution);
 // The lines of code in its tasks.
 size_t lines_asked_for(const std::string& solution);
 

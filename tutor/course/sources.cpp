@@ -135,17 +135,34 @@ Sources solution_sources(const Course& course, const Exercise& exercise) {
 }
 
 Sources skeleton_sources(const Course& course, const Exercise& exercise) {
+  const bool is_stored = exercise.own ? !course.has_solution(exercise) : !course.has_solutions();
+  bool asks_for_code = false;
   const auto skeleton = [&](const std::string& name) -> SourceFile {
-    if (exercise.own ? !course.has_solution(exercise) : !course.has_solutions()) {
+    if (is_stored) {
       return {name, {}, common::read_text(course.root / skeleton_store / name)};
     }
-    const fs::path solution = course.solution_dir(exercise) / name;
-    return {name, {}, make_skeleton(common::read_text(solution), solution)};
+    const fs::path path = course.solution_dir(exercise) / name;
+    const std::string solution = common::read_text(path);
+    asks_for_code = asks_for_code || lines_asked_for(solution) > 0;
+    return {name, {}, make_skeleton(solution, short_path(path))};
   };
-  return {skeleton(exercise.name + ".cpp"),
-          skeleton(exercise.name + ".cl"),
-          {},
-          exercise.has(Trait::opencv)};
+  Sources sources = {skeleton(exercise.name + ".cpp"),
+                     skeleton(exercise.name + ".cl"),
+                     {},
+                     exercise.has(Trait::opencv)};
+  if (exercise.own && !is_stored && !asks_for_code) {
+    throw std::runtime_error(cat(
+        short_path(course.solution_dir(exercise) / sources.kernel.name), ":1: neither this nor ",
+        sources.host.name,
+        " has a task with code in it, so students would get the solution. Put "
+        "\"// TASK: what to do\" above the lines that they are to write, and \"// END\" below."));
+  }
+  return sources;
+}
+
+std::string tasks_text(const Sources& solution) {
+  return cat(count_of(count_tasks(solution.host.text), "task"), " in ", solution.host.name, ", ",
+             count_tasks(solution.kernel.text), " in ", solution.kernel.name);
 }
 
 Sources student_sources(const Course& course, const Exercise& exercise, const fs::path& folder) {

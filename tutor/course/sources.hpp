@@ -14,7 +14,10 @@ namespace tutor {
 inline const fs::path skeleton_store = ".skeletons";
 
 Sources solution_sources(const Course& course, const Exercise& exercise);
+// Fails if an answer could be left in it: a marker is mistyped, or an own exercise has no task.
 Sources skeleton_sources(const Course& course, const Exercise& exercise);
+// "1 task in median.cpp, 2 in median.cl"
+std::string tasks_text(const Sources& solution);
 // From exercises/ and kernels/ in a student's folder. The skeleton stands in for a missing file.
 Sources student_sources(const Course& course, const Exercise& exercise, const fs::path& folder);
 

@@ -1,5 +1,7 @@
 #include "tutor/judging/case_run.hpp"
 
+#include <algorithm>
+
 #include "tutor/base/turns.hpp"
 #include "tutor/running/probe.hpp"
 
@@ -26,23 +28,51 @@ bool lacked_resources(const Run& run, const Conditions& conditions) {
 
 }  // namespace
 
+bool Run::gives(const Expected& expected) const {
+  return output && expected.accepts(*output) &&
+         std::equal(expected.others.begin(), expected.others.end(), other_outputs.begin(),
+                    other_outputs.end(),
+                    [](const Expected& other, const Grid& got) { return other.accepts(got); });
+}
+
 Run with_output(Record record, const Case& test, const fs::path& folder,
                 const std::optional<LargeFiles>& large) {
   Run run = {std::move(record)};
-  const fs::path path = folder / test.output_file();
-  std::error_code ignored;
-  if (!fs::is_regular_file(fs::symlink_status(path, ignored))) {
-    run.output_problem =
-        cat("it did not write ", test.output_file(), ", the last path on its command line");
-  } else if (run.process.succeeded()) {
+  std::vector<Grid> grids;
+  for (const auto& [name, format] : test.output_files()) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(fs::symlink_status(folder / name, ignored))) {
+      run.output_problem =
+          cat("it did not write ", name, ", ",
+              test.has_several_outputs() ? cat("one of the last ", test.outputs.size(), " paths")
+                                         : "the last path",
+              " on its command line");
+      return run;
+    }
+    if (!run.process.succeeded()) {
+      return run;
+    }
     try {
-      run.output = large ? large->read_output(path) : test.output->read(path);
+      grids.push_back(large ? large->read_output(folder / name) : format->read(folder / name));
     } catch (const std::exception& failure) {
       run.output_problem =
           "its output cannot be read: " + replace_all(failure.what(), folder.string() + "/", "");
+      return run;
     }
   }
+  run.output = std::move(grids.front());
+  grids.erase(grids.begin());
+  run.other_outputs = std::move(grids);
   return run;
+}
+
+void focus_on_wrong_output(Case& test, Run& run) {
+  std::vector<Grid>& others = run.other_outputs;
+  for (size_t left = others.size(); left > 0 && test.expect(test).accepts(*run.output); --left) {
+    test = each_output(test)[1];
+    std::swap(*run.output, others.front());
+    std::rotate(others.begin(), others.begin() + 1, others.end());
+  }
 }
 
 bool refused_group(const Record& run) {

@@ -7,10 +7,11 @@
 namespace tutor {
 
 struct Run : Record {
-  std::optional<Grid> output;
-  std::string output_problem;  // Why there is none, if the program claimed success.
+  std::optional<Grid> output;       // The one in focus. Nothing unless all of the case's are there.
+  std::vector<Grid> other_outputs;  // In the order of each_output().
+  std::string output_problem;       // Why there is none, if the program claimed success.
 
-  bool gives(const Expected& expected) const { return output && expected.accepts(*output); }
+  bool gives(const Expected& expected) const;
 };
 
 // For data too large for a Grid: these stand in for the case's first input, and for its output.
@@ -25,6 +26,9 @@ Run run_case(const Program& program, const Case& test, const Conditions& conditi
 // With the output that the run has left in its folder.
 Run with_output(Record record, const Case& test, const fs::path& folder,
                 const std::optional<LargeFiles>& large = std::nullopt);
+
+// Puts the first output that is wrong in focus, in both, as a diagnosis is about one output.
+void focus_on_wrong_output(Case& test, Run& run);
 
 // With no more work-items in a group, even a tiny case crosses tiles, and tiles of tiles.
 constexpr size_t small_group = 4;

@@ -119,7 +119,7 @@ void add_photograph(const Program& program, const Case& photograph, Finding& fin
   if (finding.picture && photograph.output->is_picture && photograph.name() != finding.case_name) {
     const Run run = run_case(program, photograph);
     const Expected expected = photograph.expect(photograph);
-    if (run.output && !run.gives(expected)) {
+    if (run.output && !expected.accepts(*run.output)) {
       finding.picture =
           drawing::stacked(*finding.picture, comparison_picture(photograph, expected, *run.output));
     }

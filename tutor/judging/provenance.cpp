@@ -19,6 +19,9 @@ bool is_input(const Case& test, std::uint64_t hash) {
   const auto matches = [&](const auto& values) {
     return hash == protocol::contents_hash(values.data(), values.size() * sizeof(values[0]));
   };
+  if (test.inputs.empty()) {
+    return false;
+  }
   const Grid& input = test.input();
   return test.inputs[0].format->is_picture
              ? matches(to_picture(input, 4).bytes) || matches(to_picture(input, 3).bytes)
@@ -68,15 +71,21 @@ bool is_right_without_kernels(const Program& program, const Case& test) {
   without_kernels.skip_launches = true;
   const Run run = run_case(program, test, without_kernels);
   const Expected expected = test.expect(test);
-  return run.gives(expected) || (run.output && has_most_of_result(test, expected, *run.output));
+  bool is_right =
+      run.gives(expected) || (run.output && has_most_of_result(test, expected, *run.output));
+  for (size_t i = 0; i < run.other_outputs.size(); ++i) {
+    is_right = is_right || has_most_of_result(test, expected.others[i], run.other_outputs[i]);
+  }
+  return is_right;
+}
+
+size_t area_of(const Case& test) {
+  return static_cast<size_t>(test.extent().width) * test.extent().height;
 }
 
 // A host may finish a border or a tail, which is most of a small case.
 const Attempt* largest(const std::vector<Attempt>& attempts, size_t enough) {
-  const auto size = [](const Attempt* attempt) {
-    const Grid& input = attempt->test().input();
-    return static_cast<size_t>(input.width) * input.height;
-  };
+  const auto size = [](const Attempt* attempt) { return area_of(attempt->test()); };
   const Attempt* best = nullptr;
   for (const Attempt& attempt : attempts) {
     if (attempt.passed && !attempt.excused && attempt.changes_input && is_telling(attempt.test())) {
@@ -107,14 +116,19 @@ bool travels_between_launches(const Trace& trace) {
   return journeys >= 3 && 4 * journeys >= launches;
 }
 
+bool holds_an_output(const std::string& bytes, const Case& test) {
+  const std::vector<Case> outputs = each_output(test);
+  return std::any_of(outputs.begin(), outputs.end(), [&](const Case& one) {
+    const Expected expected = one.expect(one);
+    const std::optional<Grid> held = grid_from(bytes, expected.grid, *one.output);
+    return held && has_most_of_result(one, expected, *held);
+  });
+}
+
 Findings find_uploaded_result(const Simulation& simulation) {
   for (const auto& [test, run] : simulation.runs) {
-    const Expected expected = test->expect(*test);
     for (const event::Upload* upload : run.all<event::Upload>()) {
-      const std::optional<Grid> held = upload->launch == 1
-                                           ? grid_from(upload->bytes, expected.grid, *test->output)
-                                           : std::nullopt;
-      if (held && is_telling(*test) && has_most_of_result(*test, expected, *held)) {
+      if (upload->launch == 1 && is_telling(*test) && holds_an_output(upload->bytes, *test)) {
         const Call* call = run.trace.first([&](const Call& any) {
           return any.get(field::uploaded) ==
                  protocol::contents_hash(upload->bytes.data(), upload->bytes.size());
@@ -220,9 +234,8 @@ Findings find_serial_kernel(const Program& program, const std::vector<Attempt>& 
                             const Simulation& simulation) {
   constexpr double nearly_all = 0.9;
   const Attempt& large = *largest(attempts, 1 << 13);
-  const Grid& input = large.test().input();
   const Trace& trace = large.run->trace;
-  if (static_cast<size_t>(input.width) * input.height < 1 << 10 || trace.last_launch() == nullptr) {
+  if (area_of(large.test()) < 1 << 10 || trace.last_launch() == nullptr) {
     return {};
   }
   const auto has_one_item = [](const Attempt& attempt) {

@@ -38,6 +38,9 @@ Findings explain_failure(const Run& run, int timeout_seconds) {
                                   : Findings{missing_output(run)};
 }
 
+// By their files' names.
+using Outputs = std::map<std::string, Grid>;
+
 class References {
  public:
   References(const Course& course, const Exercise& exercise, Settings settings)
@@ -55,26 +58,23 @@ class References {
 
   // A class shares these, and so do the checks of one `watch`.
   Grid output(const Case& test, int line, const std::string& mistake) {
-    static Memo<Grid> outputs;
-    return outputs.get(cat(settings_.device.position, " ", mistake, " ",
-                           sources_.at(mistake).fingerprint(), " ", fingerprint_of_inputs(test)),
-                       [&] { return run(test, line, mistake); });
+    static Memo<Outputs> outputs;
+    const Outputs& all =
+        outputs.get(cat(settings_.device.position, " ", mistake, " ",
+                        sources_.at(mistake).fingerprint(), " ", fingerprint_of_inputs(test)),
+                    [&] { return run(test, line, mistake); });
+    return all.empty() ? Grid() : all.at(test.output_file());
   }
 
   double count(const Spec& spec, Measure measure) {
-    if (const std::optional<std::string> why = why_counts_differ(settings_)) {
-      common::refuse_line(short_path(file_->path()), file_->limits.front().line,
-                          "this limit cannot be worked out here. " + *why);
-    }
     static Memo<Profile> profiles;
     const auto profile = [&] {
-      const Record run = profile_case(program(""), spec).run;
-      const std::string failure = report_profile(run, settings_.timeout_seconds).failure;
-      if (!failure.empty()) {
+      try {
+        return profile_of_solution(program(""), spec);
+      } catch (const UnknownCounts& failure) {
         common::refuse_line(short_path(file_->path()), file_->limits.front().line,
-                            "the solution cannot be profiled. " + failure);
+                            cat("this limit cannot be worked out here. ", failure.what()));
       }
-      return run.profile;
     };
     return measured(profiles.get(cat(fingerprint_, " ", settings_.seed), profile), measure);
   }
@@ -85,14 +85,14 @@ class References {
         mistake, [&] { return std::make_unique<Program>(sources_.at(mistake), settings_); });
   }
 
-  Grid run(const Case& test, int line, const std::string& mistake) {
+  Outputs run(const Case& test, int line, const std::string& mistake) {
     const bool is_solution = mistake.empty();
     const Program& made = program(mistake);
     if (made.compiled().executable.empty()) {
       throw_if_interrupted();
       return is_solution
                  ? fail(line, explain_compile_error(made.sources(), made.compiled().compiler))
-                 : Grid();
+                 : Outputs();
     }
     // With another poison than a checked program gets, so that what the solution leaves unwritten
     // does not pass for right.
@@ -100,12 +100,19 @@ class References {
     conditions.poison = is_solution ? protocol::second_poison : protocol::first_poison;
     Run run = run_case(made, test, conditions);
     throw_if_interrupted();
-    return run.output    ? std::move(*run.output)
-           : is_solution ? fail(line, explain_failure(run, settings_.timeout_seconds).front())
-                         : Grid();
+    if (!run.output) {
+      return is_solution ? fail(line, explain_failure(run, settings_.timeout_seconds).front())
+                         : Outputs();
+    }
+    const std::vector<OutputFile> files = test.output_files();
+    Outputs outputs;
+    for (size_t i = 0; i < files.size(); ++i) {
+      outputs[files[i].name] = std::move(i == 0 ? *run.output : run.other_outputs[i - 1]);
+    }
+    return outputs;
   }
 
-  Grid fail(int line, const Finding& why) const {
+  Outputs fail(int line, const Finding& why) const {
     throw std::runtime_error(printable(trim(
         cat(short_path(file_->path()), ":", line, ": the solution gives no output for this case.\n",
             place_in(sources_.at(""), why.where), ": ", why.message, "\n", why.log))));
@@ -132,6 +139,24 @@ Spec spec_to_judge(const Course& course, const Exercise& exercise, const Setting
                   [=, file = exercise.own, seed = settings.seed](Measure measure) {
                     return references->count(own_spec(*file, seed, output), measure);
                   });
+}
+
+Profile profile_of_solution(const Program& solution, const Spec& spec) {
+  const Settings& settings = solution.settings();
+  for (const auto obstacle : {missing_for_model, why_counts_differ}) {
+    if (const std::optional<std::string> why = obstacle(settings)) {
+      throw UnknownCounts(*why);
+    }
+  }
+  if (solution.compiled().executable.empty()) {
+    throw UnknownCounts("The solution does not compile.");
+  }
+  const Record run = profile_case(solution, spec).run;
+  const std::string failure = report_profile(run, settings.timeout_seconds).failure;
+  if (!failure.empty()) {
+    throw UnknownCounts("The solution cannot be profiled. " + failure);
+  }
+  return run.profile;
 }
 
 Sources mistaken_sources(Sources solution, const MistakeSection& mistake) {

@@ -4,13 +4,20 @@
 #include "tutor/course/own/exercise_file.hpp"
 #include "tutor/course/sources.hpp"
 #include "tutor/report/report.hpp"
-#include "tutor/running/settings.hpp"
+#include "tutor/running/program.hpp"
 
 namespace tutor {
 
 // Any exercise's spec, with references that can be called. Those that are programs run on the
 // settings' device, when first asked. One that fails throws, with the cause.
 Spec spec_to_judge(const Course& course, const Exercise& exercise, const Settings& settings);
+
+struct UnknownCounts : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// What limits are multiples of. Throws UnknownCounts, with the cause.
+Profile profile_of_solution(const Program& solution, const Spec& spec);
 
 // The solution, with the mistake's files in place of its own.
 Sources mistaken_sources(Sources solution, const MistakeSection& mistake);

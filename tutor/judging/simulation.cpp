@@ -72,8 +72,9 @@ Simulation simulate(const Program& program, const std::vector<const Case*>& case
   for (const Case* test : cases) {
     Run run = simulate_case(program, *test, conditions);
     const Expected expected = test->expect(*test);
-    simulation.findings =
-        find_kernel_faults(run, {extent_of(test->input()), extent_of(expected.grid)});
+    simulation.findings = find_kernel_faults(
+        run, {test->inputs.empty() ? Extents::Extent() : extent_of(test->input()),
+              extent_of(expected.grid)});
     if (simulation.findings.empty()) {
       simulation.findings = find_refused_call(run);
     }
@@ -135,14 +136,17 @@ Findings find_faults_across_groups(const Program& program, const Spec& spec,
 // A compiler often makes an uninitialised variable 0, and a driver local memory. If the result is
 // wrong with garbage and right with 0, the kernel relies on that.
 Findings find_uninitialised(const Program& program, const Simulation& simulation) {
-  for (const auto& [test, spoilt] : simulation.runs) {
-    const Expected expected = test->expect(*test);
+  for (const auto& simulated : simulation.runs) {
+    Case test = *simulated.first;
+    Run spoilt = simulated.second;
+    focus_on_wrong_output(test, spoilt);
+    const Expected expected = test.expect(test);
     if (!spoilt.output || spoilt.output->shape != expected.grid.shape || spoilt.gives(expected)) {
       continue;
     }
     Conditions cleared;
     cleared.simulated = SimulatorSetup();
-    if (!simulate_case(program, *test, cleared).gives(expected)) {
+    if (!simulate_case(program, test, cleared).gives(expected)) {
       return {};
     }
     Finding finding = {Kind::wrong_output,
@@ -150,7 +154,7 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
                        {program.sources().kernel.name, 0},
                        "The kernel uses a variable, or a part of one, before giving it a value."};
     const std::optional<BackwardSlice> slice = slice_of(
-        program, *test, expected, most_telling_index(expected, *spoilt.output), without_luck());
+        program, test, expected, most_telling_index(expected, *spoilt.output), without_luck());
     if (slice && slice->reads_poison) {
       finding = {Kind::unwritten_output, Cause::reads_unwritten_memory, slice->where,
                  "This reads a buffer that nothing has written. A new buffer may hold a NaN, and "
@@ -162,7 +166,7 @@ Findings find_uninitialised(const Program& program, const Simulation& simulation
     finding.details = {
         "The result is right only while that memory happens to hold something harmless, such as "
         "0."};
-    finding.case_name = test->name();
+    finding.case_name = test.name();
     return {finding};
   }
   return {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tutor/base/text.hpp"
+#include "tutor/course/markers.hpp"
 #include "tutor/judging/case_run.hpp"
 #include "tutor/running/kernel_source.hpp"
 
@@ -11,13 +12,12 @@ namespace {
 
 Finding fault_in(const SourceFile& solution, const std::string& message,
                  const std::string& log = "") {
-  const size_t task = solution.text.find("// TASK");
-  const std::string before = solution.text.substr(0, task == std::string::npos ? 0 : task);
-  Finding finding = {
-      Kind::compile_error,
-      Cause::unknown,
-      {solution.name, 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'))},
-      message};
+  const std::vector<MarkedLine> lines = read_markers(solution.text);
+  const auto task = std::find_if(lines.begin(), lines.end(), [](const MarkedLine& line) {
+    return line.marker == Marker::task;
+  });
+  const int before = task != lines.end() ? static_cast<int>(task - lines.begin()) : 0;
+  Finding finding = {Kind::compile_error, Cause::unknown, {solution.name, before + 1}, message};
   finding.log = log;
   return finding;
 }

@@ -25,7 +25,7 @@ bool exceeds_images(const Program& program, const Case& test, const Run& first) 
   cl_device_id device = program.settings().device.id;
   const size_t limit = std::min(common::device_info<size_t>(device, CL_DEVICE_IMAGE2D_MAX_WIDTH),
                                 common::device_info<size_t>(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT));
-  return static_cast<size_t>(std::max(test.input().width, test.input().height)) > limit;
+  return static_cast<size_t>(std::max(test.extent().width, test.extent().height)) > limit;
 }
 
 // A huge case takes seconds, and its scale model in small work-groups crosses the same boundaries.
@@ -39,7 +39,7 @@ bool passes_scale_model(const Program& program, Attempt& attempt) {
 }
 
 void attempt_case(const Program& program, Attempt& attempt, const std::optional<Run>& first) {
-  const bool is_huge = attempt.test().inputs[0].format == &spread_format;
+  const bool is_huge = attempt.test().is_spread();
   if (is_huge && passes_scale_model(program, attempt)) {
     attempt.passed = true;
     return;
@@ -58,6 +58,7 @@ void attempt_case(const Program& program, Attempt& attempt, const std::optional<
   }
   if (attempt.passed) {
     run.output.reset();
+    run.other_outputs.clear();
   }
   attempt.run = std::move(run);
 }

@@ -34,7 +34,9 @@ std::string save_case(const ExerciseReport& report, const Case& test, const fs::
   for (const InputFile& input : test.inputs) {
     add_folder(input.name);
   }
-  add_folder(test.output_file());
+  for (const OutputFile& output : test.output_files()) {
+    add_folder(output.name);
+  }
   std::transform(words.begin(), words.end(), words.begin(), shell_quote);
   return cat("  Run this case: ", own_command(), " run ",
              report.cpu_device.empty() ? "" : "--device cpu ", report.name, " ", join(words, " "),

@@ -46,12 +46,16 @@ int run_new(const NewOptions& options) {
     throw std::runtime_error(cat(name, " is here already. Give the new exercise another name."));
   }
   const Exercise& model = course.find(options.like);
-  for (const auto& [path, contents] : new_exercise(course, model, name)) {
+  const NewExercise copy = new_exercise(course, model, name, counter_for(course, model));
+  for (const auto& [path, contents] : copy.files) {
     write_bytes(fs::absolute(name) / path, contents.bytes);
   }
   print(paragraph(cat(name, "/ is a working copy of ", model.name,
                       ". Edit its solution, README.md and exercise.txt, and then: ", own_command(),
                       " verify ", name)));
+  for (const std::string& note : copy.notes) {
+    print(paragraph(note));
+  }
   return 0;
 }
 

@@ -1,16 +1,19 @@
 #include "tutor/base/text.hpp"
 #include "tutor/cli/instructor/commands.hpp"
+#include "tutor/course/sources.hpp"
 #include "tutor/instructor/grading/setup.hpp"
 #include "tutor/report/terminal.hpp"
 
 namespace tutor {
 
 int run_handout(const HandoutPlan& plan) {
-  const HandoutResult result = write_handout(instructors_course(), plan);
+  const Course course = instructors_course();
+  const HandoutResult result = write_handout(course, plan);
   std::vector<std::string> names;
   names.reserve(result.exercises.size());
   for (const Exercise& exercise : result.exercises) {
     names.push_back(exercise.name);
+    print(cat(exercise.name, ": ", tasks_text(solution_sources(course, exercise)), "\n"));
   }
   print(
       paragraph(cat(short_path(plan.folder), plan.update ? " now has " : " has ", join(names, ", "),

@@ -29,7 +29,20 @@ std::vector<size_t> Expected::wrong_indices(const Grid& got) const {
 }
 
 bool Expected::accepts(const Grid& got) const {
-  return got.shape == grid.shape && wrong_indices(got).empty();
+  if (got.shape != grid.shape) {
+    return false;
+  }
+  std::vector<size_t> wrong = wrong_indices(got);
+  const auto end = std::unique(wrong.begin(), wrong.end(), [&](size_t a, size_t b) {
+    return a / outliers.values_each == b / outliers.values_each;
+  });
+  return static_cast<size_t>(end - wrong.begin()) <= outliers.most;
+}
+
+bool Expected::accepts_all(const Expected& results) const {
+  return accepts(results.grid) &&
+         std::equal(others.begin(), others.end(), results.others.begin(), results.others.end(),
+                    [](const Expected& own, const Expected& one) { return own.accepts(one.grid); });
 }
 
 Expected eight_bit(Grid picture, double levels, double alpha_levels) {

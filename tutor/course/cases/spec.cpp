@@ -14,17 +14,47 @@ namespace tutor {
 #include "spec_names.inc"
 #undef SPEC
 
+namespace {
+
+Expected one_output_from(const Mistake& mistake, const Case& test, const Expected& right) {
+  const bool is_picture = test.output->is_picture;
+  const Grid grid = is_picture ? eight_bit(mistake.result(test)).grid : mistake.result(test);
+  const bool same_shape = grid.shape == right.grid.shape;
+  const bool is_empty = right.grid.values.empty();
+  const auto tolerance = [=, own = right.tolerance](size_t index) {
+    const double allowed = is_empty ? 0 : own(same_shape ? index : 0);
+    // An array's tolerance is scaled to the right result, which the mistaken one may dwarf.
+    return is_picture ? allowed : std::max(allowed, 1e-5 * std::abs(grid.values[index]));
+  };
+  return {grid, tolerance, {}, right.outliers};
+}
+
+}  // namespace
+
 std::string Case::name() const {
-  return options.empty() ? data : cat(data, " with ", join(options, " "));
+  return cat(data, data.empty() || options.empty() ? "" : " with ", join(options, " "));
 }
 
 size_t Case::size() const {
-  size_t largest = 0;
+  size_t largest = stated_size ? static_cast<size_t>(stated_size->width) * stated_size->height : 0;
   for (const auto& [file, format, grid, positional] : inputs) {
     largest = std::max(
         largest, grid.values.size() / (format->is_picture ? grid.channels : 1) * format->stride);
   }
   return largest;
+}
+
+Size Case::extent() const {
+  return stated_size ? *stated_size : Size{input().width, input().height};
+}
+
+std::vector<OutputFile> Case::output_files() const {
+  if (outputs.empty()) {
+    return {{cat("out", output->ending), output}};
+  }
+  std::vector<OutputFile> files = outputs;
+  std::rotate(files.begin(), files.begin() + focus, files.end());
+  return files;
 }
 
 std::vector<std::string> Case::arguments() const {
@@ -34,7 +64,9 @@ std::vector<std::string> Case::arguments() const {
       words.push_back(file.name);
     }
   }
-  words.push_back(output_file());
+  for (const OutputFile& file : outputs.empty() ? output_files() : outputs) {
+    words.push_back(file.name);
+  }
   return words;
 }
 
@@ -42,6 +74,15 @@ void Case::write_inputs(const fs::path& folder) const {
   for (const InputFile& input : inputs) {
     input.format->write(folder / input.name, input.grid);
   }
+}
+
+std::vector<Case> each_output(const Case& test) {
+  std::vector<Case> cases(std::max<size_t>(test.outputs.size(), 1), test);
+  for (size_t i = 1; i < cases.size(); ++i) {
+    cases[i].focus = (test.focus + i) % cases.size();
+    cases[i].output = test.outputs[cases[i].focus].format;
+  }
+  return cases;
 }
 
 Case case_for(Sample sample, const Format& format, std::vector<std::string> options) {
@@ -73,7 +114,7 @@ Case spread_out(Case test) {
 }
 
 Case scale_model(Case test) {
-  if (test.inputs[0].format == &spread_format) {
+  if (test.is_spread()) {
     test.data.erase(test.data.rfind(','));
     test.inputs[0].format = test.output = &npy_format;
   }
@@ -81,23 +122,22 @@ Case scale_model(Case test) {
 }
 
 Expected expected_from(const Mistake& mistake, const Case& test, const Expected& right) {
-  const bool is_picture = test.output->is_picture;
-  const Grid grid = is_picture ? eight_bit(mistake.result(test)).grid : mistake.result(test);
-  const bool same_shape = grid.shape == right.grid.shape;
-  const bool is_empty = right.grid.values.empty();
-  return {grid, [=, tolerance = right.tolerance](size_t index) {
-            const double allowed = is_empty ? 0 : tolerance(same_shape ? index : 0);
-            // An array's tolerance is scaled to the right result, which the mistaken one may dwarf.
-            return is_picture ? allowed : std::max(allowed, 1e-5 * std::abs(grid.values[index]));
-          }};
+  const std::vector<Case> outputs = each_output(test);
+  Expected expected = one_output_from(mistake, test, right);
+  for (size_t i = 1; i < outputs.size(); ++i) {
+    expected.others.push_back(one_output_from(mistake, outputs[i], right.others[i - 1]));
+  }
+  return expected;
 }
 
 bool is_telling(const Case& test) {
-  const Grid& input = test.input();
-  // Of single values, or of records such as a body's four numbers.
+  const auto [width, height] = test.extent();
+  // Of single values, or of records such as a body's four numbers. The course's own arrays of two
+  // columns are narrow matrices, while an instructor's may be points.
   const bool is_list =
-      input.shape.size() == 1 || (!test.inputs[0].format->is_picture && input.width >= 3);
-  return (input.width >= 5 && input.height >= 5) || (is_list && input.height >= 32);
+      test.stated_size || test.input().shape.size() == 1 ||
+      (!test.inputs[0].format->is_picture && (width >= 3 || test.reference != Reference::computed));
+  return (width >= 5 && height >= 5) || (is_list && height >= 32);
 }
 
 bool equals_input(const Case& test, const Grid& got) {

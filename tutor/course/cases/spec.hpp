@@ -19,6 +19,11 @@ struct InputFile {
   bool positional = true;  // If not, one of the case's options names it.
 };
 
+struct OutputFile {
+  std::string name;
+  const Format* format;
+};
+
 struct Case;
 
 // A known way to go wrong. It is named only if `result` reproduces the student's output.
@@ -40,9 +45,9 @@ How changed_by(void (*change)(How&), How how) {
 // stored result is that of the case's own input alone.
 enum class Reference { computed, program, stored };
 
-// One run of a program: NAME OPTIONS... INPUTS... OUTPUT.
+// One run of a program: NAME OPTIONS... INPUTS... OUTPUTS...
 struct Case {
-  std::string data;  // What the input is, such as "13x7 noise".
+  std::string data;  // What the input is, such as "13x7 noise". Empty if there is none.
   std::vector<std::string> options;
   std::vector<InputFile> inputs;
   const Format* output = &png_format;
@@ -53,15 +58,30 @@ struct Case {
   bool simulate = false;
   std::optional<common::Roi> roi;
   Reference reference = Reference::computed;
+  // The command line's outputs, if they are not just out.png or out.npy. `output`, `expect` and
+  // the mistakes are about the one at `focus`.
+  std::vector<OutputFile> outputs;
+  size_t focus = 0;
+  // The size of the work, where the options set it and no input does.
+  std::optional<Size> stated_size;
 
   const Grid& input(size_t position = 0) const { return inputs.at(position).grid; }
   std::string name() const;
-  // The pixels or values in its largest input.
+  // The pixels or values in its largest input, or else its stated size.
   size_t size() const;
-  std::string output_file() const { return std::string("out") + output->ending; }
+  // Its stated size, or else that of its first input.
+  Size extent() const;
+  bool is_spread() const { return !inputs.empty() && inputs[0].format == &spread_format; }
+  bool has_several_outputs() const { return outputs.size() > 1; }
+  // The output in focus, and then the others in turn.
+  std::vector<OutputFile> output_files() const;
+  std::string output_file() const { return output_files().front().name; }
   std::vector<std::string> arguments() const;
   void write_inputs(const fs::path& folder) const;
 };
+
+// The case with each of output_files() in focus.
+std::vector<Case> each_output(const Case& test);
 
 // A case with one input, in a file of the same format as the output.
 Case case_for(Sample sample, const Format& format, std::vector<std::string> options = {});

@@ -10,6 +10,7 @@
 #include "common/io/file.hpp"
 #include "common/io/limits.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/course/own/number_words.hpp"
 
 namespace tutor {
 namespace {
@@ -49,18 +50,6 @@ std::vector<std::string> words_of(const std::string& text) {
     words.push_back(word);
   }
   return words;
-}
-
-// Empty unless it is whole numbers above 0, with an x between them.
-std::vector<size_t> parse_shape(const std::string& text) {
-  std::vector<size_t> shape;
-  static const std::regex sides("[1-9][0-9]{0,17}(x[1-9][0-9]{0,17}){0,3}");
-  if (std::regex_match(text, sides)) {
-    for (const std::string& side : split(text, 'x')) {
-      shape.push_back(std::stoull(side));
-    }
-  }
-  return shape;
 }
 
 InputWord noise(const std::string& word) {
@@ -154,8 +143,15 @@ std::optional<InputWord> parse_word(const std::string& word, const fs::path& fol
   return std::nullopt;
 }
 
+bool ends_with_input(const CaseLine& line) {
+  return !line.inputs.empty() && line.inputs.back().position + 1 == line.words.size();
+}
+
 // The inputs at the end are the program's INPUTs, but for the first of several after an option.
 size_t first_positional(const CaseLine& line) {
+  if (!ends_with_input(line)) {
+    return line.inputs.size();
+  }
   size_t first = line.inputs.size() - 1;
   while (first > 0 && line.inputs[first - 1].position + 1 == line.inputs[first].position) {
     --first;
@@ -164,6 +160,19 @@ size_t first_positional(const CaseLine& line) {
   const bool is_a_value =
       first + 1 < line.inputs.size() && position > 0 && starts_with(line.words[position - 1], "--");
   return is_a_value ? first + 1 : first;
+}
+
+void require_input_or_size(const CaseLine& line) {
+  if (ends_with_input(line) || line.stated_size) {
+    return;
+  }
+  refuse(
+      cat("a case ends with its inputs, such as noise:19x7, values:37, or a .png, .npy or "
+          ".csv file",
+          line.words.empty() ? "" : cat(", and ", line.words.back(), " is none"),
+          ". A case without one ",
+          line.format < 2 ? "needs format = 2"
+                          : "must say how large it is, as in --steps size:1000 or --size 19x7"));
 }
 
 }  // namespace
@@ -176,7 +185,7 @@ std::string CaseLine::text() const {
   return join(written, " ");
 }
 
-size_t CaseLine::size() const {
+size_t CaseLine::input_size() const {
   double size = 0;
   for (const InputWord& input : inputs) {
     size += size_of(input.shape);
@@ -184,17 +193,22 @@ size_t CaseLine::size() const {
   return static_cast<size_t>(size);
 }
 
-const InputWord& CaseLine::main_input() const {
-  return inputs[first_positional(*this)];
+size_t CaseLine::size() const {
+  const Size stated = stated_size.value_or(Size{0, 0});
+  return std::max(input_size(), static_cast<size_t>(stated.width) * stated.height);
 }
 
 bool CaseLine::is_awkward() const {
   const auto is_ragged = [](size_t side) { return side % 8 != 0; };
-  const std::vector<size_t>& shape = main_input().shape;
+  if (stated_size) {
+    return size() > 1 && is_ragged(stated_size->width) && is_ragged(stated_size->height);
+  }
+  const InputWord& main = inputs[first_positional(*this)];
+  const std::vector<size_t>& shape = main.shape;
   // An array's shorter sides often have a meaning, such as a body's four numbers.
   const size_t longest = shape.empty() ? 1 : *std::max_element(shape.begin(), shape.end());
   return longest > 1 && is_ragged(longest) &&
-         (!main_input().format->is_picture || std::all_of(shape.begin(), shape.end(), is_ragged));
+         (!main.format->is_picture || std::all_of(shape.begin(), shape.end(), is_ragged));
 }
 
 fs::path file_inside(const fs::path& folder, const std::string& name) {
@@ -206,30 +220,33 @@ fs::path file_inside(const fs::path& folder, const std::string& name) {
   return (folder / path).lexically_normal();
 }
 
-CaseLine parse_case_line(const std::string& text, const fs::path& folder, const fs::path& samples) {
-  CaseLine line = {0, words_of(text)};
+CaseLine parse_case_line(const std::string& text, int format, const fs::path& folder,
+                         const fs::path& samples) {
+  CaseLine line = {0, words_of(text), {}, format};
   for (size_t position = 0; position < line.words.size(); ++position) {
     if (std::optional<InputWord> input = parse_word(line.words[position], folder, samples)) {
       input->position = position;
       line.inputs.push_back(*input);
-      require_room("the case", static_cast<double>(line.size()));
+      require_room("the case", static_cast<double>(line.input_size()));
     }
   }
-  if (line.inputs.empty() || line.inputs.back().position + 1 != line.words.size()) {
-    refuse(
-        cat("a case ends with its inputs, such as noise:19x7, values:37, or a .png, .npy or "
-            ".csv file",
-            line.words.empty() ? "" : cat(", and ", line.words.back(), " is none")));
+  if (format >= 2) {
+    line.stated_size = size_stated_in(line.words, !ends_with_input(line));
+    Inputs any(0, "");
+    for (const std::string& word : line.words) {
+      with_numbers(word, any);  // It refuses one that is malformed.
+    }
   }
+  require_input_or_size(line);
   return line;
 }
 
-Case make_case(const CaseLine& line, const Format& output, std::uint64_t seed) {
+Case make_case(const CaseLine& line, std::uint64_t seed) {
   Inputs inputs(seed ^ std::stoull(fingerprint(line.text()), nullptr, 16), "");
   const size_t first = first_positional(line);
   Case test;
-  test.output = &output;
-  test.options.assign(line.words.begin(), line.words.begin() + line.inputs[first].position);
+  test.stated_size = line.stated_size;
+  test.options.assign(line.words.begin(), line.words.end() - (line.inputs.size() - first));
   std::vector<std::string> names;
   for (size_t i = 0; i < line.inputs.size(); ++i) {
     const InputWord& word = line.inputs[i];
@@ -241,6 +258,9 @@ Case make_case(const CaseLine& line, const Format& output, std::uint64_t seed) {
     }
     names.push_back(sample.name);
     test.inputs.push_back({file, word.format, std::move(sample.grid), i >= first});
+  }
+  for (std::string& word : test.options) {
+    word = line.format >= 2 ? with_numbers(word, inputs) : word;
   }
   // The judges take the first input for the one that the result is made from.
   std::rotate(test.inputs.begin(), test.inputs.begin() + first, test.inputs.end());

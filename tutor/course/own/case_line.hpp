@@ -1,4 +1,4 @@
-// A case of exercise.txt: a command line without its OUTPUT, whose words stand for its inputs.
+// A case of exercise.txt: a command line without its outputs, whose words stand for its inputs.
 #pragma once
 
 #include <cstdint>
@@ -31,25 +31,28 @@ struct CaseLine {
   int line = 0;
   std::vector<std::string> words;
   std::vector<InputWord> inputs;
+  int format = 1;  // Of its file. From 2 on, words may stand for a size and for seeded numbers.
+  std::optional<Size> stated_size;  // The size of the work, where an argument sets it.
 
   // As it is written in the file.
   std::string text() const;
   // In pixels and values.
+  size_t input_size() const;
+  // That, or the stated size if it is larger.
   size_t size() const;
-  // The first input that is no option's value.
-  const InputWord& main_input() const;
-  // Whether no work-group or vector is likely to divide that input.
+  // Whether no work-group or vector is likely to divide the stated size, or else the main input.
   bool is_awkward() const;
 };
 
 // Files are looked for in `folder`, then in `samples`. Throws std::runtime_error with the cause.
-CaseLine parse_case_line(const std::string& text, const fs::path& folder, const fs::path& samples);
+CaseLine parse_case_line(const std::string& text, int format, const fs::path& folder,
+                         const fs::path& samples);
 
 // The file that `name` means in `folder`, whether or not it is there. Throws if it lies outside.
 fs::path file_inside(const fs::path& folder, const std::string& name);
 
-// Without its reference. The inputs depend on the seed and the words alone, so that a case is the
-// same whatever others the file holds.
-Case make_case(const CaseLine& line, const Format& output, std::uint64_t seed);
+// Without its outputs. The inputs and the numbers depend on the seed and the words alone, so that a
+// case is the same whatever others the file holds.
+Case make_case(const CaseLine& line, std::uint64_t seed);
 
 }  // namespace tutor

@@ -11,12 +11,20 @@
 
 namespace tutor {
 
+struct OutputSection {
+  std::string name;  // Of its file, such as labels.npy.
+  const Format* format = nullptr;
+  double tolerance = 0;
+  double outliers = 0;  // In per cent of its pixels or values.
+  int line = 0;         // That of its tolerance or its outliers, if it has either.
+};
+
 struct StageSection {
   std::string name;
   int line = 0;
   bool hidden = false;
   bool revealed = false;  // Feedback may show the case, though the stage is hidden.
-  int margin = 0;         // The depth of a border that is not judged.
+  int margin = 0;         // The depth of a border of the first output that is not judged.
   std::vector<CaseLine> cases;
 };
 
@@ -35,11 +43,11 @@ struct LimitLine {
 
 struct ExerciseFile {
   static constexpr const char* file_name = "exercise.txt";
+  static constexpr int newest_format = 2;
 
   fs::path folder;
   std::string teaches;
-  const Format* output = nullptr;
-  double tolerance = 0;
+  std::vector<OutputSection> outputs;  // In the command line's order.
   std::vector<Trait> needs;
   // Only in a hand-out, which holds the outputs for this seed in place of the solution.
   std::optional<std::uint64_t> stored_seed;
@@ -47,18 +55,20 @@ struct ExerciseFile {
   std::vector<MistakeSection> mistakes;
   std::optional<CaseLine> timed;
   std::vector<LimitLine> limits;
+  int format = newest_format;
 
   fs::path path() const { return folder / file_name; }
   std::vector<CaseLine> all_cases() const;  // The timed one too.
   // Those in the folder that its cases and mistakes name.
   std::vector<fs::path> files_named() const;
-  // Where a hand-out holds the solution's output for a case, or else that of a mistake.
-  fs::path stored_output(const CaseLine& line, const std::string& mistake = "") const;
+  // Where a hand-out holds one of the solution's outputs for a case, or else a mistake's.
+  fs::path stored_output(const CaseLine& line, size_t output,
+                         const std::string& mistake = "") const;
 };
 
 // Fails with the line, for anything that it does not understand or cannot find.
 ExerciseFile read_exercise_file(const fs::path& folder, const fs::path& samples);
-// Reads back as the same. It has no comments.
+// Reads back as the same, and in the same format. It has no comments.
 std::string exercise_file_text(const ExerciseFile& file);
 
 // Whether it can name an exercise or a mistake: a lower-case letter, then those, digits and _.

@@ -10,23 +10,41 @@
 namespace tutor {
 namespace {
 
-Expected with_tolerance(double tolerance, const Format& format, Grid grid) {
-  if (format.is_picture) {
-    return eight_bit(std::move(grid), tolerance, tolerance);
+Expected with_tolerance(const OutputSection& output, Grid grid) {
+  if (output.format->is_picture) {
+    return eight_bit(std::move(grid), output.tolerance, output.tolerance);
   }
   double largest = 0;
   for (const double value : grid.values) {
     largest = std::isfinite(value) ? std::max(largest, std::abs(value)) : largest;
   }
-  return {std::move(grid), [allowed = tolerance * largest](size_t) { return allowed; }};
+  return {std::move(grid), [allowed = output.tolerance * largest](size_t) { return allowed; }};
+}
+
+Expected with_leeway(const OutputSection& output, int margin, Grid grid) {
+  Expected expected = without_border(with_tolerance(output, std::move(grid)), margin);
+  if (output.outliers > 0) {
+    const size_t each = output.format->is_picture ? expected.grid.channels : 1;
+    size_t judged = 0;
+    for (size_t i = 0; i < expected.grid.values.size(); i += each) {
+      judged += expected.tolerance(i) != not_judged ? 1 : 0;
+    }
+    // Rounded down, so that a small case allows none, and shows a single pixel that is left out.
+    expected.outliers = {static_cast<size_t>(judged * output.outliers / 100 + 1e-6), each};
+  }
+  return expected;
 }
 
 // The right output is not stored again for a mistake that makes no difference to it.
 std::function<Grid(const Case&)> stored_output(const ExerciseFile& file, const CaseLine& line,
                                                const std::string& mistake) {
-  const fs::path wrong = file.stored_output(line, mistake);
-  return [path = fs::exists(wrong) ? wrong : file.stored_output(line),
-          number = line.line](const Case& test) {
+  std::vector<fs::path> paths;
+  for (size_t i = 0; i < file.outputs.size(); ++i) {
+    const fs::path wrong = file.stored_output(line, i, mistake);
+    paths.push_back(fs::exists(wrong) ? wrong : file.stored_output(line, i));
+  }
+  return [paths, number = line.line](const Case& test) {
+    const fs::path& path = paths[test.focus];
     if (!fs::exists(path)) {
       throw std::runtime_error(
           cat(short_path(path), " is missing. It is the expected output for line ", number,
@@ -44,10 +62,20 @@ Case own_case(const ExerciseFile& file, const CaseLine& line, int margin, std::u
     }
     return [=, number = line.line](const Case& test) { return make_output(test, number, mistake); };
   };
-  Case test = make_case(line, *file.output, file.stored_seed.value_or(seed));
+  Case test = make_case(line, file.stored_seed.value_or(seed));
+  for (const OutputSection& output : file.outputs) {
+    test.outputs.push_back({output.name, output.format});
+  }
+  test.output = test.outputs.front().format;
   test.reference = file.stored_seed ? Reference::stored : Reference::program;
-  test.expect = [right = output_of(""), tolerance = file.tolerance, margin](const Case& self) {
-    return without_border(with_tolerance(tolerance, *self.output, right(self)), margin);
+  test.expect = [right = output_of(""), outputs = file.outputs, margin](const Case& self) {
+    std::vector<Expected> all;
+    for (const Case& one : each_output(self)) {
+      all.push_back(with_leeway(outputs[one.focus], one.focus == 0 ? margin : 0, right(one)));
+    }
+    Expected expected = std::move(all.front());
+    expected.others.assign(all.begin() + 1, all.end());
+    return expected;
   };
   for (const MistakeSection& mistake : file.mistakes) {
     test.mistakes.push_back({mistake.name, mistake.says, output_of(mistake.name)});
@@ -92,9 +120,12 @@ Spec own_spec(const ExerciseFile& file, std::uint64_t seed, const OutputMaker& m
   if (file.timed) {
     spec.workload = [file, seed, make_output](Scale) {
       const Case test = own_case(file, *file.timed, 0, seed, make_output);
-      const Grid result = test.expect(test).grid;
-      const size_t results = result.values.size() / (file.output->is_picture ? result.channels : 1);
-      return Workload{test, 4 * (file.timed->size() + results)};  // A pixel or a float has 4 bytes.
+      size_t elements = file.timed->input_size();
+      for (const Case& one : each_output(test)) {
+        const Grid result = one.expect(one).grid;
+        elements += result.values.size() / (one.output->is_picture ? result.channels : 1);
+      }
+      return Workload{test, 4 * elements};  // A pixel or a float has 4 bytes.
     };
   }
   for (const LimitLine& line : file.limits) {

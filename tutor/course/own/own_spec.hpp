@@ -8,8 +8,8 @@ namespace tutor {
 // In pixels and values. Of each stage's cases up to this size, two are also run under Oclgrind.
 constexpr size_t largest_simulated_case = 1024;
 
-// Runs the solution on a case, or else the named mistake, which gives an empty grid if it fails.
-// `line` is the case's in exercise.txt.
+// The output in focus, as the solution gives it, or else the named mistake, which gives an empty
+// grid if it fails. `line` is the case's in exercise.txt.
 using OutputMaker = std::function<Grid(const Case& test, int line, const std::string& mistake)>;
 
 // The solution's count on the profiled case.

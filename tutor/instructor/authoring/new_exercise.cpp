@@ -6,11 +6,14 @@
 
 #include "common/check.hpp"
 #include "common/io/encoding.hpp"
+#include "tutor/base/memo.hpp"
 #include "tutor/base/text.hpp"
 #include "tutor/course/own/exercise_file.hpp"
 #include "tutor/course/sources.hpp"
 #include "tutor/instructor/handout/course_tree.hpp"
 #include "tutor/instructor/handout/lessons.hpp"
+#include "tutor/judging/efficiency.hpp"
+#include "tutor/judging/references.hpp"
 
 namespace tutor {
 namespace {
@@ -88,7 +91,8 @@ void take_leeway(const Case& test, ExerciseFile& file, StageSection& stage) {
   if (!test.output->is_picture && allowed > 0) {  // As a share, and a power of ten.
     allowed = std::clamp(std::pow(10, std::ceil(std::log10(allowed / largest))), 1e-6, 1e-4);
   }
-  file.tolerance = std::max(file.tolerance, std::min(allowed, 4.0));
+  double& tolerance = file.outputs.front().tolerance;
+  tolerance = std::max(tolerance, std::min(allowed, 4.0));
   while (grid.holds(stage.margin, grid.height / 2) && grid.width > 2 * stage.margin + 2 &&
          expected.tolerance(grid.index(stage.margin, grid.height / 2)) == not_judged &&
          expected.tolerance(grid.index(grid.width / 2, grid.height / 2)) != not_judged) {
@@ -96,7 +100,41 @@ void take_leeway(const Case& test, ExerciseFile& file, StageSection& stage) {
   }
 }
 
-ExerciseFile file_like(const Course& course, const Exercise& model, FileTree& files) {
+// Where the model repeats a tile, seeded data of the profiled size takes its place.
+Case timed_case(const Spec& spec) {
+  if (!spec.timed) {
+    return spec.workload(Scale::profile).test;
+  }
+  Inputs inputs(1, "");
+  return spec.timed->make(spec.demo.inputs[0].format->is_picture
+                              ? inputs.noise({profiled_side, profiled_side})
+                              : inputs.integers({profiled_side, profiled_side}, -9, 9));
+}
+
+void take_speed(const Course& course, const Exercise& model, const Spec& spec, const Counter& count,
+                ExerciseFile& file, NewExercise& copy) {
+  if (spec.can_be_timed()) {
+    file.timed = line_for(course, timed_case(spec), copy.files);
+  }
+  if (model.has(Trait::fast) && spec.timed) {
+    copy.notes.push_back(cat(model.name,
+                             " also has a limit on its time, which exercise.txt cannot express. "
+                             "The copy is timed, and no time fails it."));
+  }
+  try {
+    for (const CountLimit& limit : count_limits(model, spec)) {
+      const double multiple = limit.most / std::max(count(limit.measure), 1.0);
+      file.limits.push_back({limit.measure, std::max(std::ceil(10 * multiple) / 10, 1.0)});
+    }
+  } catch (const UnknownCounts& failure) {
+    copy.notes.push_back(cat("The limits of ", model.name,
+                             " are left out, as its solution cannot be counted here. ",
+                             failure.what()));
+  }
+}
+
+ExerciseFile file_like(const Course& course, const Exercise& model, const Counter& count,
+                       NewExercise& copy) {
   const Spec spec = course.spec(model, 1);
   if (std::string(spec.demo.output->ending) != ".png" &&
       std::string(spec.demo.output->ending) != ".npy") {
@@ -104,23 +142,31 @@ ExerciseFile file_like(const Course& course, const Exercise& model, FileTree& fi
         model.name, " works on ", spec.demo.output->ending,
         " files, and exercise.txt knows only pictures and arrays. Start from another exercise."));
   }
-  ExerciseFile file = {{}, model.teaches, spec.demo.output};
-  std::copy_if(model.traits.begin(), model.traits.end(), std::back_inserter(file.needs),
-               [](Trait trait) { return trait != Trait::fast; });
+  ExerciseFile file = {
+      {}, model.teaches, {{spec.demo.output_file(), spec.demo.output}}, model.traits};
+  size_t left_out = 0;
   for (const Stage& stage : spec.stages) {
     StageSection section = {stage.name};
     for (const Case& test : stage.cases) {
       if (static_cast<size_t>(test.input().width) * test.input().height *
               test.inputs[0].format->stride <=
           largest_copied_case) {
-        section.cases.push_back(line_for(course, test, files));
+        section.cases.push_back(line_for(course, test, copy.files));
         take_leeway(test, file, section);
+      } else {
+        ++left_out;
       }
     }
     if (!section.cases.empty()) {
       file.stages.push_back(section);
     }
   }
+  if (left_out > 0) {
+    copy.notes.push_back(cat("The copy lacks the ",
+                             left_out > 1 ? cat(left_out, " largest cases") : "largest case",
+                             " of ", model.name, "."));
+  }
+  take_speed(course, model, spec, count, file, copy);
   return file;
 }
 
@@ -168,8 +214,10 @@ void add_lesson(const Course& course, const Exercise& model, const std::string& 
 
 }  // namespace
 
-FileTree new_exercise(const Course& course, const Exercise& model, const std::string& name) {
-  FileTree files;
+NewExercise new_exercise(const Course& course, const Exercise& model, const std::string& name,
+                         const Counter& count) {
+  NewExercise copy;
+  FileTree& files = copy.files;
   if (model.own) {
     add_files(model.own->folder, "", files);
     files.erase(model.name + ".cpp");
@@ -179,12 +227,22 @@ FileTree new_exercise(const Course& course, const Exercise& model, const std::st
                                         cat("options(\"", name, "\""))};
     files[name + ".cl"] = {solution_sources(course, model).kernel.text};
   } else {
-    const std::string text = exercise_file_text(file_like(course, model, files));
+    const std::string text = exercise_file_text(file_like(course, model, count, copy));
     files[ExerciseFile::file_name] = {text + more_sections};
     add_solution(solution_sources(course, model), model.name, name, files);
   }
   add_lesson(course, model, name, files);
-  return files;
+  return copy;
+}
+
+Counter counter_for(const Course& course, const Exercise& model) {
+  return [&course, &model, profiles = std::make_shared<Memo<Profile>>()](Measure measure) {
+    const auto profile = [&] {
+      const Program program(solution_sources(course, model), {choose_device("")});
+      return profile_of_solution(program, course.spec(model, 1));
+    };
+    return measured(profiles->get("", profile), measure);
+  };
 }
 
 }  // namespace tutor

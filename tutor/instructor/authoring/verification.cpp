@@ -1,9 +1,11 @@
 #include "tutor/instructor/authoring/verification.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "tutor/base/text.hpp"
 #include "tutor/course/own/own_spec.hpp"
+#include "tutor/instructor/authoring/constants.hpp"
 #include "tutor/instructor/authoring/survivors.hpp"
 #include "tutor/judging/case_run.hpp"
 #include "tutor/judging/check.hpp"
@@ -50,7 +52,7 @@ class Verifier {
                 largest_simulated_case, " pixels or values."));
     require([](const CaseLine& line) { return line.is_awkward(); },
             "No visible case has an awkward size, so a missing guard passes. Add one that is no "
-            "multiple of 8, such as noise:19x7 or values:37.");
+            "multiple of 8, such as noise:19x7, values:37 or size:37.");
     if (!fs::exists(course_.lesson(exercise_))) {
       problems.push_back(cat(short_path(course_.lesson(exercise_)), ":1: The lesson is missing."));
     }
@@ -61,6 +63,16 @@ class Verifier {
               ":1: Students do not get this file. Move it into the solution's two."));
     }
     return problems;
+  }
+
+  Proof of_markers() const {
+    Proof proof = {"the tasks are marked: " + tasks_text(solution_)};
+    try {
+      skeleton_sources(course_, exercise_);
+    } catch (const std::runtime_error& failure) {
+      proof.problems = {failure.what()};
+    }
+    return proof;
   }
 
   Problems of_solution() const {
@@ -78,8 +90,36 @@ class Verifier {
     };
     if (problems.empty() && std::none_of(spec_.stages.begin(), spec_.stages.end(), has_work)) {
       problems.push_back(at(file_.stages.front().line,
-                            "No case has at least 5x5 values, or 32 rows, and a result that "
-                            "differs from them, so a program without a kernel could pass."));
+                            "No case has a size of at least 5x5, or 32 rows, and a result that "
+                            "differs from its input, so a program without a kernel could pass."));
+    }
+    return problems;
+  }
+
+  Problems of_leeway() const {
+    Problems problems;
+    for (size_t i = 0; i < file_.outputs.size(); ++i) {
+      const OutputSection& output = file_.outputs[i];
+      std::vector<Expected> results;
+      for (const Stage& stage : spec_.stages) {
+        for (const Case& test : stage.cases) {
+          const Case one = each_output(test)[i];
+          results.push_back(one.expect(one));
+        }
+      }
+      if (const std::optional<std::string> pass = find_passing_constant(output, results)) {
+        problems.push_back(at(output.line, *pass));
+      }
+      const auto is_strict = [](const Expected& result) {
+        return result.outliers.most == 0 && result.grid.values.size() > result.outliers.values_each;
+      };
+      if (output.outliers > 0 && std::none_of(results.begin(), results.end(), is_strict)) {
+        problems.push_back(at(
+            output.line, cat("Every case allows an outlier in ", output.name,
+                             ", so a program that leaves out the last pixel or value passes. Add "
+                             "a case with fewer than ",
+                             std::ceil(100 / output.outliers), ".")));
+      }
     }
     return problems;
   }
@@ -93,13 +133,18 @@ class Verifier {
     simulated.simulated = SimulatorSetup();
     for (size_t stage = 0; stage < spec_.stages.size(); ++stage) {
       for (size_t i = 0; i < spec_.stages[stage].cases.size(); ++i) {
-        const Case& test = spec_.stages[stage].cases[i];
-        if (test.simulate && !run_case(program, test, simulated).gives(test.expect(test))) {
-          return {at(file_.stages[stage].cases[i].line,
-                     cat("Oclgrind and ", settings_.device.name,
-                         " differ by more than the tolerance of ", file_.tolerance,
-                         " on this case, so a right program could fail. Raise it, or make the "
-                         "result depend less on rounding."))};
+        Case test = spec_.stages[stage].cases[i];
+        if (!test.simulate) {
+          continue;
+        }
+        if (Run run = run_case(program, test, simulated); !run.gives(test.expect(test))) {
+          focus_on_wrong_output(test, run);
+          return {
+              at(file_.stages[stage].cases[i].line,
+                 cat("In ", test.output_file(), ", Oclgrind and ", settings_.device.name,
+                     " differ by more than the tolerance of ", file_.outputs[test.focus].tolerance,
+                     " on this case, so a right program could fail. Raise it, allow outliers, "
+                     "or make the result depend less on rounding."))};
         }
       }
     }
@@ -179,8 +224,10 @@ bool verify_exercise(const Course& course, const Exercise& exercise, const Setti
     return proof.problems.empty();
   };
   holds({"there is a lesson, a small case and an awkward one", verifier.of_folder()});
-  // The rest is measured against the solution.
-  if (holds({"the solution is clean under every check", verifier.of_solution()})) {
+  // The rest is measured against the skeleton and the solution.
+  if (holds(verifier.of_markers()) &&
+      holds({"the solution is clean under every check", verifier.of_solution()})) {
+    holds({"no output or column can be constant and pass", verifier.of_leeway()});
     holds({"a second implementation agrees within the tolerance",
            verifier.of_second_implementation()});
     holds({"the skeleton compiles and fails", verifier.of_skeleton()});

@@ -88,10 +88,10 @@ void add_exercise(const Course& course, const Exercise& exercise, int hints, Fil
       tree[exercise.lesson_dir() / name] = contents;
     }
   }
+  const Sources skeleton = skeleton_sources(course, exercise);
   if (exercise.own) {
     add_visible_cases(course, exercise, tree);
   }
-  const Sources skeleton = skeleton_sources(course, exercise);
   tree[exercise.host_file()] = tree[skeleton_store / skeleton.host.name] = {skeleton.host.text};
   tree[exercise.kernel_file()] =
       tree[skeleton_store / skeleton.kernel.name] = {skeleton.kernel.text};

@@ -21,19 +21,21 @@ void add_named_files(const ExerciseFile& file, const fs::path& folder, FileTree&
 std::set<std::string> add_outputs(const ExerciseFile& file, const CaseLine& line, const Case& test,
                                   const fs::path& folder, FileTree& tree) {
   const TemporaryFolder scratch;
-  const auto store = [&](const Grid& grid, const std::string& mistake) {
-    const fs::path path = scratch.path() / test.output_file();
-    test.output->write(path, grid);
-    tree[folder / file.stored_output(line, mistake).lexically_relative(file.folder)] = {
-        read_bytes(path)};
-  };
-  const Expected right = test.expect(test);
-  store(right.grid, "");
   std::set<std::string> shown;
-  for (const Mistake& mistake : test.mistakes) {
-    if (const Grid wrong = mistake.result(test); !wrong.values.empty() && !right.accepts(wrong)) {
-      store(wrong, mistake.cause);
-      shown.insert(mistake.cause);
+  for (const Case& one : each_output(test)) {
+    const auto store = [&](const Grid& grid, const std::string& mistake) {
+      const fs::path path = scratch.path() / one.output_file();
+      one.output->write(path, grid);
+      tree[folder / file.stored_output(line, one.focus, mistake).lexically_relative(file.folder)] =
+          {read_bytes(path)};
+    };
+    const Expected right = one.expect(one);
+    store(right.grid, "");
+    for (const Mistake& mistake : one.mistakes) {
+      if (const Grid wrong = mistake.result(one); !wrong.values.empty() && !right.accepts(wrong)) {
+        store(wrong, mistake.cause);
+        shown.insert(mistake.cause);
+      }
     }
   }
   return shown;

@@ -71,13 +71,18 @@ Box marker_for(Box tile, int least_side) {
 common::Picture heading(const Case& test) {
   Canvas canvas(sheet_width, line_height + gap);
   canvas.fill({0, 0, sheet_width, line_height + 4}, shade);
-  canvas.write({gap, 7}, "case: " + test.name());
+  canvas.write({gap, 7}, cat("case: ", test.name(),
+                             test.has_several_outputs() ? ", in " + test.output_file() : ""));
   return canvas.picture();
 }
 
 // Returns its height.
 int draw_input(Canvas& canvas, const Case& test) {
   const Box room = room_at(0);
+  if (test.inputs.empty()) {
+    label(canvas, room, "no input", faint_ink);
+    return 0;
+  }
   label(canvas, room, test.inputs.size() > 1 ? "first input" : "input");
   const InputFile& input = test.inputs.at(0);
   if (is_sequence(input.grid, *input.format)) {

@@ -1,5 +1,7 @@
 #include "tutor/judging/output/layouts.hpp"
 
+#include <cmath>
+#include <cstdint>
 #include <cstring>
 
 namespace tutor {
@@ -11,7 +13,10 @@ std::optional<Grid> grid_from(const std::string& bytes, const Grid& model, const
     for (size_t i = 0; i < count; ++i) {
       float value = 0;
       std::memcpy(&value, &bytes[i * sizeof(value)], sizeof(value));
-      grid.values[i] = value;
+      std::int32_t whole = 0;
+      std::memcpy(&whole, &value, sizeof(whole));
+      // The bits of a count or a label are those of a float too small to be a result.
+      grid.values[i] = std::fpclassify(value) == FP_SUBNORMAL ? whole : static_cast<double>(value);
     }
     return grid;
   }

@@ -1,4 +1,4 @@
-// A grid as a program may hold it in a buffer: floats, or 3 or 4 bytes for each pixel.
+// A grid as a program may hold it in a buffer: floats, integers, or 3 or 4 bytes for each pixel.
 #pragma once
 
 #include "tutor/course/cases/spec.hpp"

@@ -27,8 +27,8 @@ FoundPattern constant(const Evidence& evidence) {
 
 // A pointer of the wrong type reads a float's bits as an integer.
 FoundPattern bits_as_integers(const Evidence& evidence) {
-  if (evidence.test.inputs[0].format->is_picture ||
-      evidence.test.reference != Reference::computed || !is_telling(evidence.test)) {
+  if (evidence.test.reference != Reference::computed ||
+      evidence.test.inputs[0].format->is_picture || !is_telling(evidence.test)) {
     return std::nullopt;
   }
   Case altered = evidence.test;
@@ -53,6 +53,9 @@ FoundPattern not_a_number(const Evidence& evidence) {
 }
 
 FoundPattern negative_inputs(const Evidence& evidence) {
+  if (evidence.test.inputs.empty()) {
+    return std::nullopt;
+  }
   const Grid& input = evidence.test.input();
   const bool fits =
       input.shape == evidence.got.shape && evidence.wrong.size() >= 6 &&

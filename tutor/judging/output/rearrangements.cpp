@@ -111,6 +111,9 @@ FoundPattern channels_swapped(const Evidence& evidence) {
 
 // Gives the reference the input as a wrong step would find it.
 FoundPattern sheared(const Evidence& evidence) {
+  if (evidence.test.inputs.empty()) {
+    return std::nullopt;
+  }
   const Grid& input = evidence.test.input();
   // An instructor's solution may refuse an array that has been tampered with.
   const bool can_alter =

@@ -15,6 +15,10 @@
 namespace tutor {
 namespace {
 
+std::string output_text(const Case& test) {
+  return test.has_several_outputs() ? "The output " + test.output_file() : "The output";
+}
+
 std::string output_size_text(const Case& test, const Grid& grid) {
   return test.output->is_picture
              ? cat(grid.width, "x", grid.height, " pixels")
@@ -45,14 +49,15 @@ std::string share_text(const Case& test, const std::vector<size_t>& indices, siz
 
 std::string first_wrong_value(const Case& test, const Expected& expected, const Grid& got) {
   if (got.shape != expected.grid.shape) {
-    return cat("The output is ", output_size_text(test, got), ", but should be ",
+    return cat(output_text(test), " is ", output_size_text(test, got), ", but should be ",
                output_size_text(test, expected.grid), ".");
   }
   const std::vector<size_t> wrong = expected.wrong_indices(got);
   const Place at = place_of(got, wrong.front());
   const double tolerance = expected.tolerance(wrong.front());
   const bool is_picture = test.output->is_picture;
-  const bool in_place = test.input().shape == got.shape && (is_picture || test.inputs.size() == 1);
+  const bool in_place = !test.inputs.empty() && test.input().shape == got.shape &&
+                        (is_picture || test.inputs.size() == 1);
   const auto is_opaque = [&](const Grid& grid) { return grid.at(at.x, at.y, alpha) == 255; };
   // A program that works on RGB has never seen the alpha that the checker adds.
   const bool just_rgb = is_picture && is_opaque(got) && is_opaque(expected.grid) &&
@@ -63,9 +68,12 @@ std::string first_wrong_value(const Case& test, const Expected& expected, const 
     judged += expected.tolerance(index) == not_judged ? 0 : 1;
   }
   return cat(
+      test.has_several_outputs() ? cat("In ", test.output_file(), ", ") : "",
       share_text(test, wrong, judged, judged < got.values.size() || test.output->stride > 1),
       wrong.back() / (is_picture ? 4 : 1) == wrong.front() / (is_picture ? 4 : 1) ? " is" : " are",
-      " wrong. The first is at ", place_text(*test.output, got, at), ": ",
+      " wrong",
+      expected.outliers.most > 0 ? cat(", and at most ", expected.outliers.most, " may be") : "",
+      ". The first is at ", place_text(*test.output, got, at), ": ",
       in_place ? cat("the input is ", values_text(test.input(), at, channels), ", ") : "",
       "expected ", values_text(expected.grid, at, channels),
       is_picture && tolerance > 0 ? cat(" within ", tolerance) : "", ", yours ",
@@ -264,11 +272,11 @@ bool refutes(const Program& program, const Attempt& attempt, const Mistake& mist
   }
   const Expected right = test.expect(test);
   const Expected mistaken = expected_from(*same, test, right);
-  if (right.accepts(mistaken.grid)) {
+  if (right.accepts_all(mistaken)) {
     return false;
   }
   if (attempt.passed) {
-    return !mistaken.accepts(right.grid);
+    return !mistaken.accepts_all(right);
   }
   const Run& run = attempt.run ? *attempt.run
                                : new_runs.get(cat(attempt.stage->name, " ", attempt.position),
@@ -284,7 +292,7 @@ Explained known_mistake(const Observations& seen) {
   for (const Mistake& mistake : seen.test.mistakes) {
     const Expected mistaken = expected_from(mistake, seen.test, seen.expected);
     // One that makes no difference in this case explains nothing.
-    if (!mistaken.accepts(*seen.run.output) || seen.expected.accepts(mistaken.grid)) {
+    if (!seen.run.gives(mistaken) || seen.expected.accepts_all(mistaken)) {
       continue;
     }
     Explanation explanation = {Cause::known_mistake, mistake.explanation, std::nullopt,
@@ -320,8 +328,9 @@ Location maker_of_shape(const Run& run) {
   return {(asks_device ? run.sources.kernel : run.sources.host).name, 0};
 }
 
-Finding diagnose(const Program& program, const Case& test, const std::vector<Attempt>& attempts,
-                 const Run& run, const Conditions& conditions) {
+Finding diagnose(const Program& program, Case test, const std::vector<Attempt>& attempts, Run run,
+                 const Conditions& conditions) {
+  focus_on_wrong_output(test, run);
   const Expected expected = test.expect(test);
   const Grid& got = *run.output;
   Pattern pattern = find_pattern(test, expected, got).value_or(Pattern{Cause::unknown, ""});
@@ -372,7 +381,9 @@ Finding diagnose(const Program& program, const Case& test, const std::vector<Att
   const bool adds_nothing =
       explanation && (pattern.name == Cause::constant || pattern.name == Cause::rounding);
   finding.message = trim(cat(finding.message, " ", adds_nothing ? "" : pattern.description));
-  finding.message = finding.message.empty() ? "The output is wrong." : finding.message;
+  if (finding.message.empty() || test.has_several_outputs()) {
+    finding.message = trim(cat(output_text(test), " is wrong. ", finding.message));
+  }
   return finding;
 }
 

@@ -53,8 +53,7 @@ std::vector<Case> small_cases(const Spec& spec) {
   std::vector<Case> cases;
   for (const Stage& stage : spec.stages) {
     for (const Case& test : stage.cases) {
-      if (test.simulate || test.size() <= largest_probe ||
-          test.inputs[0].format == &spread_format) {
+      if (test.simulate || test.size() <= largest_probe || test.is_spread()) {
         cases.push_back(scale_model(test));
       }
     }

@@ -26,6 +26,9 @@ double badness_of(const Expected& expected, const Grid& got) {
   if (got.shape != expected.grid.shape) {
     return 1;
   }
+  if (expected.accepts(got)) {
+    return 0;
+  }
   double sum = 0;
   for (const size_t i : expected.wrong_indices(got)) {
     const double error = std::abs(got.values[i] - expected.grid.values[i]);
@@ -33,7 +36,15 @@ double badness_of(const Expected& expected, const Grid& got) {
                       ? 0.5 * error / (error + std::abs(expected.grid.values[i]) + 1e-30)
                       : 0.5);
   }
-  return sum == 0 ? 0 : sum / got.values.size();
+  return sum / got.values.size();
+}
+
+double mean_badness(const Expected& expected, const Run& run) {
+  double sum = badness_of(expected, *run.output);
+  for (size_t i = 0; i < expected.others.size(); ++i) {
+    sum += badness_of(expected.others[i], run.other_outputs[i]);
+  }
+  return sum / (1 + expected.others.size());
 }
 
 TrialResult judge_trial(const Run& run, const Expected& expected) {
@@ -55,7 +66,7 @@ TrialResult judge_trial(const Run& run, const Expected& expected) {
     result.badness = faults.front().kind == Kind::kernel_build_error ? TrialResult::not_built
                                                                      : TrialResult::faulty;
   } else if (run.output && (efforts.empty() || !efforts.back()->was_stopped)) {
-    result.badness = badness_of(expected, *run.output);
+    result.badness = mean_badness(expected, run);
   }
   return result;
 }
@@ -79,18 +90,21 @@ void add_result(Progression& so_far, const Probe& probe, const TrialResult& resu
 
 std::optional<Probe> make_probe(const Program& program, const Case& test, size_t max_group,
                                 Count limit, bool may_never_end) {
-  Probe probe = {test, test.expect(test)};
+  Probe probe = {test};
   probe.conditions = without_luck();
   probe.conditions.max_group = max_group;
   simulator::Trial& trial =
       probe.conditions.simulated->trial.emplace(simulator::Trial{limit, true});
-  const Run run =
+  Run run =
       program.compiled().executable.empty() ? Run() : run_case(program, test, probe.conditions);
   trial.is_survey = false;
+  focus_on_wrong_output(probe.test, run);
+  probe.expected = probe.test.expect(probe.test);
   if (!run.trace.calls.empty()) {
     probe.original = judge_trial(run, probe.expected);
   }
-  if (probe.original.badness <= 1 && run.output->shape == probe.expected.grid.shape) {
+  if (probe.original.badness <= 1 && !probe.original.passes() &&
+      run.output->shape == probe.expected.grid.shape) {
     probe.wrong = probe.expected.wrong_indices(*run.output);
   }
   const std::vector<const event::Effort*> efforts = run.all<event::Effort>();

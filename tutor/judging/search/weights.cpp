@@ -90,9 +90,12 @@ std::vector<double> values_for(const Program& program, const Probe& probe,
 void compare_weights(const Program& program, const Probe& failing, Finding& finding) {
   constexpr Count budget = 25'000'000;
   const Case& test = failing.test;
+  if (test.reference != Reference::computed) {
+    return;
+  }
   const size_t elements = test.input().values.size() / test.input().channels;
-  if (test.reference != Reference::computed || elements > most_elements ||
-      elements * failing.original.cost > budget || failing.wrong.empty()) {
+  if (elements > most_elements || elements * failing.original.cost > budget ||
+      failing.wrong.empty()) {
     return;
   }
   const std::optional<Grid> got = run_case(program, test, failing.conditions).output;
