@@ -50,6 +50,30 @@ TEST(Options, ComeInEitherSpellingAndAnyOrder) {
   EXPECT_EQ(parse({"p", "q"}).output(), "blend.png");
 }
 
+common::Options with_paths(common::Options options, std::vector<std::string> paths) {
+  std::string name = "any";
+  std::vector<char*> argv = {name.data()};
+  for (std::string& path : paths) {
+    argv.push_back(path.data());
+  }
+  options.parse(static_cast<int>(argv.size()), argv.data());
+  return options;
+}
+
+TEST(Options, TakeSeveralOutputsOrNoInput) {
+  common::Options options("kmeans", "Sorts points into clusters.");
+  EXPECT_FAILS(with_paths(options, {"p"}), "it takes no paths");
+  options.add_output("LABELS", "labels.csv");
+  EXPECT_EQ(with_paths(options, {}).output(), "labels.csv");
+  EXPECT_EQ(with_paths(options, {"p"}).output(), "p");
+  options.add_output("CENTRES", "centres.csv");
+  options.add_input("POINTS", "points.csv");
+  EXPECT_EQ(with_paths(options, {"p"}).output(1), "centres.csv");
+  const common::Options all = with_paths(options, {"p", "q", "r"});
+  EXPECT_EQ(all.input() + all.output(0) + all.output(1), "pqr");
+  EXPECT_FAILS(with_paths(options, {"p", "q"}), "POINTS [LABELS CENTRES], but got 2");
+}
+
 TEST(Options, NameTheMistake) {
   EXPECT_THROW(parse({"--nope"}), common::UsageError);
   EXPECT_FAILS(parse({"--nope"}), "blend: there is no option --nope. See blend --help.");

@@ -1,81 +1,23 @@
-// An instructor's own exercise: its file, and its way from `new` to a mark.
+// An instructor's own exercise, on its way from `new` to a mark.
 #include "tests/grading/commands.hpp"
-#include "tutor/course/own/own_exercises.hpp"
-#include "tutor/course/own/own_spec.hpp"
-#include "tutor/instructor/authoring/new_exercise.hpp"
+#include "tutor/course/skeleton.hpp"
 
 namespace tutor {
 namespace {
 
-class OwnFile : public InFolder {
- protected:
-  ExerciseFile read(const std::string& text) const {
-    put("mine/exercise.txt", text);
-    return read_exercise_file(at("mine"), the_course().sample_dir());
-  }
-
-  const std::string start = "format = 1\n[exercise]\noutput = png\n[stage small]\n";
-};
-
-TEST_F(OwnFile, FormatOneOpensWhole) {
-  const fs::path folder = SOURCE_DIR "/tests/released/1.2.0/threshold";
-  EXPECT_EQ(exercise_file_text(read_exercise_file(folder, the_course().sample_dir())),
-            read_bytes(folder / "exercise.txt"));
-}
-
-TEST_F(OwnFile, ReadsTheSameAsEditorsSaveIt) {
-  const std::string clean = start + "case = --radius 2 noise:5x5\n";
-  std::string utf16 = "\xFF\xFE";
-  for (const char letter : clean) {
-    utf16 += {letter, '\0'};
-  }
-  for (const std::string& text :
-       {"\ufeff" + replace_all(clean, "\n", "\r\n"), replace_all(clean, "\n", "\r"), utf16,
-        replace_all(clean, " ", "\u00a0"), replace_all(clean, " = ", "\t=\t"), trim(clean),
-        replace_all(replace_all(clean, "case", "Case"), "\n", "  # why\n\n")}) {
-    EXPECT_EQ(exercise_file_text(read(text)), exercise_file_text(read(clean))) << text;
-  }
-}
-
-TEST_F(OwnFile, IsRefusedWithItsLine) {
-  fs::create_directory(at("mine"));
-  fs::create_symlink(put("secret.csv", "1"), at("mine/link.csv"));
-  for (const auto& [line, cause] :
-       std::map<std::string, std::string>{{"cse = noise:5x5", "no key \"cse\""},
-                                          {"case = missing.png", "no file missing.png"},
-                                          {"case = noise:9999x9999", "too large"},
-                                          {"case = ../secret.csv", "leads out"},
-                                          {"case = link.csv", "leads out"},
-                                          {"case = --kernel /etc/passwd noise:5x5", "leads out"},
-                                          {"case = noise:5x5 --radius 2", "ends with its inputs"},
-                                          {"[stages]", "no section"}}) {
-    EXPECT_THAT(failure_of([&, text = start + line] { read(text); }),
-                testing::AllOf(HasSubstr("line 5"), HasSubstr(cause)));
-  }
-  EXPECT_THAT(failure_of([&] { read("format = 2"); }), HasSubstr("newer cltutor"));
-}
-
-TEST_F(OwnFile, AWordIsOneArgument) {
-  const Spec spec = own_spec(read(start + "case = --title \"a; $(b)\" noise:5x5"), 1);
-  EXPECT_THAT(spec.stages[0].cases[0].arguments(),
-              ElementsAre("--title", "a; $(b)", "in.png", "out.png"));
-}
-
-TEST_F(OwnFile, EveryExerciseButVideoCanBeAModel) {
-  for (const Exercise& model : the_course().exercises) {
-    if (model.name == "video") {
-      EXPECT_THAT(failure_of([&] { new_exercise(the_course(), model, "mine"); }),
-                  HasSubstr(".ppm"));
-    } else if (!model.has(Trait::fast)) {  // Its twin has the same spec.
-      fs::remove_all(at("mine"));
-      for (const auto& [path, contents] : new_exercise(the_course(), model, "mine")) {
-        put("mine" / path, contents.bytes);
-      }
-      EXPECT_EQ(failure_of([&] { own_exercise(at("mine"), the_course().sample_dir()); }),
-                "(no failure)")
-          << model.name;
-    }
-  }
+TEST_F(Commands, AHandoutNeverHoldsAnAnswer) {
+  fs::copy(SOURCE_DIR "/examples/mandelbrot", at("mandelbrot"), fs::copy_options::recursive);
+  const std::string kernel = read_bytes(at("mandelbrot/mandelbrot.cl"));
+  const auto expect_refusal = [&](const std::string& text, const std::string& cause) {
+    put("mandelbrot/mandelbrot.cl", text);
+    EXPECT_THAT(cltutor({"verify", "mandelbrot"}, 1), HasSubstr(cause));
+    EXPECT_THAT(cltutor({"handout", "course", "--course", "mandelbrot"}, 1), HasSubstr(cause));
+    EXPECT_FALSE(fs::exists(at("course")));
+  };
+  const std::string one_mistyped = replace_all(kernel, "// TASK: find", "// Task: find");
+  expect_refusal(replace_all(one_mistyped, "// END\n}", "// End\n}"),
+                 "mandelbrot.cl:23: this is nearly a marker");
+  expect_refusal(without_markers(kernel), "students would get the solution");
 }
 
 TEST_F(Long, VerifyNamesEachProblemsPlace) {

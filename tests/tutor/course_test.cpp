@@ -26,6 +26,38 @@ TEST(Skeleton, RefusesMarkersThatWouldLeakTheSolution) {
   EXPECT_FAILS(tutor::make_skeleton("// TASK: go\nb;\n", "a.cl"), "no // END");
 }
 
+TEST(Skeleton, RefusesWhatIsNearlyAMarkerAndSaysWhatToWrite) {
+  const auto with = [](const std::string& line) {
+    return tutor::make_skeleton("// TASK: one\na;\n// END\n" + line + "\nanswer;\n", "a.cl");
+  };
+  for (const char* task :
+       {"//TASK", "//TASK: go", "// Task: go", "// task(a, b): go", "//  TASK: go", "//\tTASK: go",
+        "//\u00a0TASK: go", "/// TASK: go", "/* TASK */", "/* TASK: go */", "b;  // TASK: go",
+        "// Task 2: go", "// Task - go", "// TASK go", "// BEGIN TASK", "// --- task ---",
+        "// TASK: say \"go\"", "f(\"\\\"\", '\"');  // Task: go"}) {
+    EXPECT_FAILS(with(task), "a.cl:4: this is nearly a marker") << task;
+    EXPECT_FAILS(with(task), "\"// TASK: what to do\"") << task;
+  }
+  for (const char* end :
+       {"//END", "// End", "// end", "// END.", "// END 1", "/* END */", "}  // END", "// END TASK",
+        "// ENDTASK", "// End of the task", "// TASK END"}) {
+    EXPECT_FAILS(with(end), "a.cl:4: this is nearly a marker") << end;
+    EXPECT_FAILS(with(end), "\"// END\"") << end;
+  }
+  for (const char* given : {"// GIVEN return 0;", "//GIVEN: b;", "// Given: b;", "// GIVEN:b;"}) {
+    EXPECT_FAILS(with(given), "\"// GIVEN: the skeleton's line\"") << given;
+  }
+  EXPECT_FAILS(with("/*\n * TASK: go\n */"), "a.cl:5: this is nearly a marker");
+}
+
+TEST(Skeleton, KeepsOrdinaryComments) {
+  const std::string source =
+      "// End of the row\n}  // end if\n}  // END FOR\n// Task parallelism is not used.\n"
+      "// Given a row, add it up as far as its\n// end.\nf(/*end=*/1);\nputs(\"// END\");\n"
+      "*end = 0;\nend:\n// Endless loops are refused.\n";
+  EXPECT_EQ(tutor::make_skeleton(source, "a.cpp"), source);
+}
+
 class Search : public InScratchFolder {
  protected:
   tutor::Sources find() const { return tutor::find_sources(course, sobel, "."); }

@@ -238,7 +238,9 @@ NewExercise new_exercise(const Course& course, const Exercise& model, const std:
 Counter counter_for(const Course& course, const Exercise& model) {
   return [&course, &model, profiles = std::make_shared<Memo<Profile>>()](Measure measure) {
     const auto profile = [&] {
-      const Program program(solution_sources(course, model), {choose_device("")});
+      const Settings settings = {choose_device("")};
+      const Sources solution = solution_sources(course, model);
+      const Program program(solution, settings);
       return profile_of_solution(program, course.spec(model, 1));
     };
     return measured(profiles->get("", profile), measure);
