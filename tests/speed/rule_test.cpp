@@ -92,6 +92,7 @@ TEST(Rule, GivesTheBenefitOfTheDoubt) {
 TEST(Rule, DisbelievesAnEmptyKernelAndAStoppedClock) {
   EXPECT_EQ(judge_pace({0.01, 0.01, 5, 5, 6, 1}, 10), Pace::incredible);
   EXPECT_EQ(judge_pace({1e-6, 1e-6, 1e-6, 1e-6, 1e-6, 1}, 0), Pace::incredible);
+  EXPECT_EQ(judge_pace({20, 20, 5e-4, 5e-4, 6e-4, 1}, 0), Pace::reported);  // One number to copy.
 }
 
 TEST(Rule, JudgesNoUnusualDevice) {

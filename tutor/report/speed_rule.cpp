@@ -36,7 +36,8 @@ double limit_on(const DeviceTraits& device, const SpeedLimits& limits, size_t by
 
 Pace judge_pace(const Timing& timing, double limit) {
   // No memory copies a timed input in a microsecond. Older rusticl says 1 ns for every command.
-  const bool has_clock = timing.copy_ms > 0.001;
+  // But an own exercise may have just one number to copy, and a kernel that does take time.
+  const bool has_clock = timing.copy_ms > 0.001 || (limit == 0 && timing.ms > 0.1);
   if (!has_clock || timing.ms <= timing.best_copy_ms / 10) {
     return Pace::incredible;
   }

@@ -129,7 +129,8 @@ Measurement time_case(const Program& program, const Case& test, const Expected& 
 Conditions timed_conditions(size_t bytes) {
   Conditions conditions;
   conditions.poison = 0;
-  conditions.timed_bytes = bytes;
+  // The copy that it is compared with moves half of them in whole words, and 64 at the least.
+  conditions.timed_bytes = std::max<size_t>(common::round_up(bytes, 8), 128);
   return conditions;
 }
 
