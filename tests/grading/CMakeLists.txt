@@ -31,6 +31,6 @@ foreach(test IN LISTS long_tests)
   set_tests_properties(grading.${test} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 endforeach()
 
-foreach(example IN ITEMS median nbody)
+foreach(example IN ITEMS mandelbrot median nbody)
   add_long_test(example.${example} cltutor verify "${PROJECT_SOURCE_DIR}/examples/${example}")
 endforeach()

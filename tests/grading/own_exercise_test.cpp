@@ -23,17 +23,21 @@ TEST_F(Commands, AHandoutNeverHoldsAnAnswer) {
 TEST_F(Long, VerifyNamesEachProblemsPlace) {
   cltutor({"new", "mix"});
   put("mix/exercise.txt",
-      "format = 1\n[exercise]\noutput = png\n[stage even]\ncase = noise:16x16\n"
+      "format = 2\n[output mixed.png]\ntolerance = 120\noutliers = 20%\n[stage even]\ncase = "
+      "noise:16x16\n"
       "[mistake unguarded]\nfile = unguarded.cl\nsays = No guard.\n");
   put("mix/unguarded.cl", replace_all(read_bytes(at("mix/mix.cl")), "i >= pixel_count", "false"));
   put("mix/mix.cpp",
       replace_all(read_bytes(at("mix/mix.cpp")), "TASK(pixel_count)", "TASK(nothing)"));
   EXPECT_THAT(
       cltutor({"verify", "mix"}, 1),
-      testing::AllOf(HasSubstr("exercise.txt:5: No visible case has an awkward size"),
+      testing::AllOf(HasSubstr("exercise.txt:6: No visible case has an awkward size"),
+                     HasSubstr("yes the tasks are marked: 1 task in mix.cpp, 1 in mix.cl"),
                      HasSubstr("yes the solution is clean"),
+                     HasSubstr("exercise.txt:3: A program that writes"),
+                     HasSubstr("exercise.txt:3: Every case allows an outlier in mixed.png"),
                      testing::ContainsRegex("mix.cpp:[0-9]+: The skeleton does not compile"),
-                     HasSubstr("exercise.txt:6: The mistake unguarded passes")));
+                     HasSubstr("exercise.txt:7: The mistake unguarded passes")));
 }
 
 TEST_F(Long, VerifyListsTheMutantsThatSurvive) {
