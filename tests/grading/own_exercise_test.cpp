@@ -32,7 +32,7 @@ TEST_F(Long, VerifyNamesEachProblemsPlace) {
   EXPECT_THAT(
       cltutor({"verify", "mix"}, 1),
       testing::AllOf(HasSubstr("exercise.txt:6: No visible case has an awkward size"),
-                     HasSubstr("yes the tasks are marked: 1 task in mix.cpp, 1 in mix.cl"),
+                     HasSubstr("yes the tasks are marked: 2 tasks in mix.cpp, 2 in mix.cl"),
                      HasSubstr("yes the solution is clean"),
                      HasSubstr("exercise.txt:3: A program that writes"),
                      HasSubstr("exercise.txt:3: Every case allows an outlier in mixed.png"),
