@@ -68,9 +68,9 @@ TEST_F(Long, AHiddenStageIsGradedAndNeverShown) {
   cltutor({"check", "median"}, 0, student);
 
   put("class/ada/median.cl", overflowing);
-  put("rubric.txt", "format = 2\nhalves = 0\n[median]\nslip narrow_count = 25\n");
-  cltutor({"grade", "class", "--out", "out", "--course", "median", "--rubric", "rubric.txt"});
-  EXPECT_THAT(rows(2), ElementsAre("ada,7.5"));
+  cltutor({"grade", "class", "--out", "out", "--course", "median"});
+  EXPECT_THAT(rows(2), ElementsAre("ada,8"));
+  EXPECT_THAT(read_bytes(at("out/class.html")), HasSubstr("median.cl:"));
   EXPECT_THAT(
       read_bytes(at("out/feedback/ada.html")),
       testing::AllOf(HasSubstr("wide windows"), HasSubstr("A char holds only 127"),

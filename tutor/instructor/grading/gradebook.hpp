@@ -31,8 +31,9 @@ struct Grade {
 // Why the mark rests on too little, if it does.
 std::string missing_check(const ExerciseRubric& rubric, const Outcome& outcome, const Mark& mark);
 
-// `build` is this tutor's.
-Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome, const std::string& build);
+// `build` is this tutor's. It matters only for an outcome that has been stored.
+Grade grade_for(const ExerciseRubric& rubric, const Outcome& outcome,
+                const std::string& build = "");
 
 struct Transcript {
   const Student& student;

@@ -94,7 +94,7 @@ Json results_json(const Course& course, const Terms& terms,
           rubrics[i], 0, false, "The autograder was stopped before this. It is not your mark."));
       continue;
     }
-    const Grade grade = grade_for(rubrics[i], outcomes[i], terms.build);
+    const Grade grade = grade_for(rubrics[i], outcomes[i]);
     results["tests"].push_back(test_entry(rubrics[i], grade.provisional(),
                                           grade.points() == grade.mark.max,
                                           feedback_text(terms, grade)));
