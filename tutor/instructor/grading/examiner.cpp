@@ -39,6 +39,14 @@ ExerciseReport without_text(ExerciseReport report) {
   return report;
 }
 
+// The search times nothing. A kernel for another kind of device would not be timed anyway.
+bool lacks_timing(const Exercise& exercise, const ExerciseReport& verdict,
+                  const Settings& settings) {
+  const bool is_gpus_alone =
+      verdict.targets == std::vector{Target::gpu} || settings.pose_as_gpu.value_or(false);
+  return exercise.has(Trait::fast) && (settings.device.is_gpu || !is_gpus_alone);
+}
+
 // Where our copy lies means nothing to the student.
 ExerciseReport without_paths(ExerciseReport report) {
   for (Finding& finding : report.findings) {
@@ -134,7 +142,8 @@ void Examiner::look_for_repairs(const ExerciseRubric& rubric, const Sources& sou
       return;
     }
     if (mended) {
-      const bool is_judged = mended->verdict && !exercise.has(Trait::fast);
+      const bool is_judged =
+          mended->verdict && !lacks_timing(exercise, *mended->verdict, settings_);
       outcome.repairs = {
           {mended->edits == 1 ? "one small edit" : "two small edits",
            mended->edits == 1 ? 1 : kept_after_two_edits,
