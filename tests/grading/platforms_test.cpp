@@ -169,15 +169,79 @@ TEST_F(Platforms, TheShapeOfOtherWorksheets) {
     return join(worksheet_headings(common::read_table(put("any.csv", text))).value_or(Cells()),
                 "|");
   };
-  EXPECT_EQ(headings("a,b,c,d,e,f,g,h,i\n参加者7,済 -  - ,-,班,,100,可,2026年 12月 26日 02:25,-\n"),
-            "Identifier|Status|c|Group|Grade|Maximum grade|g|Last modified (submission)|i");
-  EXPECT_EQ(headings("a,b,c,d,e,f,g,h\nT1,Ada,Neu -  - ,,Gut Schlecht,Ja,-,-\n"),
-            "Identifier|Full name|Status|d|e|f|g|h");
-  EXPECT_EQ(headings("ID,Name,Group,Grade,Max,Note\ns1,Ada,A,,10,\ns2,Alan,A,,10,\n"), "");
-  const std::vector<SubmissionStatus> read = read_statuses(
-      {"Remis -  - ", "Brouillon -  - ", "Remis - Noté"}, {"1 mai", "1 mai", "1 mai"});
-  EXPECT_THAT(read.at(1).remark, HasSubstr("is this a draft?"));
-  EXPECT_EQ(read.at(2).remark + read.at(2).unread, "");
+  const std::string end = "Grade can be changed|Last modified (submission)|z";
+  const std::string marks = "Grade|Maximum grade|" + end;
+  EXPECT_EQ(
+      headings("a,b,c,d,e,f,g,h,i,j,z\n参加者7,済 -  - ,,-,,班,,100,可,2026年 12月 26日 02:25,-\n"),
+      "Identifier|Status|c|d|e|Group|" + marks);
+  EXPECT_EQ(headings("a,b,c,d,e,f,g,z\nTn. 1,Ada,Neu -  - ,,Gut Schlecht,Ja,-,-\n"),
+            "Identifier|Full name|Status|d|Scale|" + end);
+  // A site's own fields may look like a mark and its maximum, or like a status.
+  EXPECT_EQ(headings("a,b,c,d,e,f,g,h,i,j,z\nTn. 1,A - B,7,2026,IT - 1,Neu -  - ,,10,Ja,-,-\n"),
+            "Identifier|Full name|c|d|e|Status|" + marks);
+  // Before Moodle 4.5, a status does not end in a dash.
+  EXPECT_EQ(headings("a,b,c,d,e,f,g,h,i,z\nTn. 1,Ada,a@b,Neu,Team A,,10,Ja,-,-\n"
+                     "Tn. 2,Alan,c@d,Neu,Team A,,10,Ja,-,-\n"),
+            "Identifier|Full name|Email address|Status|Group|" + marks);
+  EXPECT_EQ(headings("a,b,c,d,e,f,g,h,z\nTn. 1,Ada,IT,Ab - 3 Tage spät,,10,Ja,-,-\n"
+                     "Tn. 2,Alan,IT,Ab,,10,Ja,-,-\n"),
+            "Identifier|Full name|c|Status|" + marks);
+  EXPECT_EQ(headings("ID,First,Last,Email,Course,Enrolled\nstu1,Ada,L,a@b,IT,2026-09-01 10:00\n"),
+            "");
+
+  const std::vector<SubmissionStatus> read =
+      read_statuses({{"Remis -  - ", "1 mai", "Oui"},
+                     {"Brouillon -  - ", "1 mai", "Non"},
+                     {"Remis - Noté", "1 mai", "Oui"},
+                     {"Rien - Jusqu'au 4 janvier 2027, 12:00 -  - ", "-", "Oui"},
+                     {"Rien - En retard de 2 jours - Jusqu'au 4 janvier 2027, 12:00", "-", "Oui"}});
+  EXPECT_THAT(read.at(1).remarks, ElementsAre(HasSubstr("is this a draft?"), HasSubstr("locked")));
+  EXPECT_THAT(read.at(2).remarks, IsEmpty());
+  EXPECT_EQ(read.at(2).unread, "");
+  EXPECT_TRUE(read.at(3).is_awaited);
+  EXPECT_FALSE(read.at(4).is_awaited);
+}
+
+TEST_F(Platforms, InAnotherLanguageOnlyABlindFolderIsMatchedByItsNumberAlone) {
+  put("roster.csv",
+      "ID,Status,Bewerter,Bewertung,Bestwertung,Workflow,Änderbar,Abgabe,Bewertet\n"
+      "Teilnehmer/in1,Abgegeben -  - ,Tutor,,10,Neu,Ja,-,-\n"
+      "Teilnehmer/in2,Abgegeben -  - ,Tutor,,10,Neu,Ja,-,-\n");
+  hand_in("class/Teilnehmerin_1_assignsubmission_file/");
+  hand_in("class/Team A_2_assignsubmission_file/");
+  grade();
+  EXPECT_THAT(uploaded(3), ElementsAre("10", ""));
+}
+
+TEST_F(Platforms, NothingOfOneMembersIsOnTheGroupsPage) {
+  put("roster.csv",
+      "ID,Name,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet\n"
+      "Tn. 1,Ada,Ab - Verlängert bis 4.1.2027 12:00 - ,R&D,,10,Ja,1.1.2027 12:00,-\n"
+      "Tn. 2,Alan,Ab - ,R&D,,10,Ja,1.1.2027 12:00,-\n");
+  hand_in("class/Ramp;D_7_assignsubmission_file/");
+  hand_in("late/Alan/");
+  grade();
+  put("out/rubric.txt", "format = 3\nlate = 10\n");
+  add_override("Ada,,late 0,In hospital");
+  add_override("Ada,,,Get well");
+  grade({"class", "late"});
+  EXPECT_THAT(numbers_with_feedback(), ElementsAre("7"));
+  EXPECT_THAT(page_in("Ramp;D_7"),
+              testing::AllOf(HasSubstr("Total: 10 of 10"), Not(HasSubstr("Get well")),
+                             Not(HasSubstr("Verlängert"))));
+}
+
+TEST_F(Platforms, ALockedMarkAndAnOpenExtensionAreLeftAlone) {
+  put("roster.csv",
+      "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified "
+      "(submission)\n"
+      "Participant 1,Ada,Submitted for grading,,10.00,No,1 May 2026 2:25 AM\n"
+      "Participant 2,Alan,No submission - Extension granted until: 4 May 2026 2:25 "
+      "AM,,10.00,Yes,-\n");
+  hand_in("class/Ada_1_assignsubmission_file/");
+  EXPECT_THAT(grade().attention, ElementsAre(HasSubstr("locked"), HasSubstr("an extension")));
+  EXPECT_THAT(uploaded(3), ElementsAre("", ""));
+  EXPECT_FALSE(fs::exists(at("out/feedback.zip")));
 }
 
 TEST_F(Platforms, ADraftIsNotedAndAFewSecondsAreNotLate) {

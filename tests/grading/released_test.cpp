@@ -119,6 +119,19 @@ TEST(Released, AMarkStandsUntilTheWorkOrTheRulesChangeOrARegrade) {
               testing::Contains("Student 2: negaposi: 9.69 -> no mark"));
 }
 
+TEST(Released, TheMarksThatItUploadedAreStillOurs) {
+  const OldMarks old("1.2.0", {}, [](const fs::path& marks) {
+    for (const char* file : {"roster.csv", "upload.csv"}) {
+      write_bytes(marks / file,
+                  "ID,Name,Grade\ns2,Student 2,15.99\ns3,Student 3,10.23\ns4,Student 4,7\n");
+    }
+    write_bytes(marks / "overrides.csv", empty_overrides());
+  });
+  EXPECT_THAT(old.book.known.uploaded,
+              ElementsAre(testing::Pair("Student 2 s2", ElementsAre(15.99)),
+                          testing::Pair("Student 3 s3", ElementsAre(10.23))));
+}
+
 TEST(Released, AHandoutOfTheThirdReleaseIsUpdated) {
   const TemporaryFolder folder;
   const fs::path& course = folder.path();

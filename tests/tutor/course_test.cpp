@@ -30,11 +30,27 @@ TEST(Skeleton, RefusesWhatIsNearlyAMarkerAndSaysWhatToWrite) {
   const auto with = [](const std::string& line) {
     return tutor::make_skeleton("// TASK: one\na;\n// END\n" + line + "\nanswer;\n", "a.cl");
   };
-  for (const char* task :
-       {"//TASK", "//TASK: go", "// Task: go", "// task(a, b): go", "//  TASK: go", "//\tTASK: go",
-        "//\u00a0TASK: go", "/// TASK: go", "/* TASK */", "/* TASK: go */", "b;  // TASK: go",
-        "// Task 2: go", "// Task - go", "// TASK go", "// BEGIN TASK", "// --- task ---",
-        "// TASK: say \"go\"", "f(\"\\\"\", '\"');  // Task: go"}) {
+  for (const char* task : {"//TASK",
+                           "//TASK: go",
+                           "// Task: go",
+                           "// task(a, b): go",
+                           "//  TASK: go",
+                           "//\tTASK: go",
+                           "//\u00a0TASK: go",
+                           "/// TASK: go",
+                           "/* TASK */",
+                           "/* TASK: go */",
+                           "b;  // TASK: go",
+                           "// Task 2: go",
+                           "// Task - go",
+                           "// Task 2 go",
+                           "// task go on",
+                           "// Task 2. Go",
+                           "// TASK go",
+                           "// BEGIN TASK",
+                           "// --- task ---",
+                           "// TASK: say \"go\"",
+                           "f(\"\\\"\", '\"');  // Task: go"}) {
     EXPECT_FAILS(with(task), "a.cl:4: this is nearly a marker") << task;
     EXPECT_FAILS(with(task), "\"// TASK: what to do\"") << task;
   }
@@ -52,7 +68,7 @@ TEST(Skeleton, RefusesWhatIsNearlyAMarkerAndSaysWhatToWrite) {
 
 TEST(Skeleton, KeepsOrdinaryComments) {
   const std::string source =
-      "// End of the row\n}  // end if\n}  // END FOR\n// Task parallelism is not used.\n"
+      "// End of the row\n}  // end if\n}  // END FOR\n// Tasks are not run in parallel.\n"
       "// Given a row, add it up as far as its\n// end.\nf(/*end=*/1);\nputs(\"// END\");\n"
       "*end = 0;\nend:\n// Endless loops are refused.\n";
   EXPECT_EQ(tutor::make_skeleton(source, "a.cpp"), source);

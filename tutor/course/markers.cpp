@@ -46,16 +46,15 @@ std::vector<std::string> comments_on(const std::string& line, bool& in_block) {
   return comments;
 }
 
-// Prose such as "Task parallelism is", "Given a row" and "end if" resembles none. Nor does the
-// last word of a wrapped sentence, or an argument's name, as in /*end=*/.
+// Any comment that starts with the word "task" resembles one. Prose such as "Given a row" and "end
+// if" resembles none. Nor does the last word of a wrapped sentence, or an argument's name, as in
+// /*end=*/.
 Marker resembled_by(const std::string& comment) {
   constexpr size_t longest_opening = 100;
   const auto any_case = [](const char* pattern) { return std::regex(pattern, std::regex::icase); };
   static const std::regex prose("(task|given|end)[.,;=)]+");
   static const std::regex capitals("(TASK|GIVEN)[\\s\\S]*");
-  static const std::regex task = any_case(
-      "((begin|start)[ _]*(of )?)?task[ _#]*([0-9]+[a-z]?|begin|start)? *([:(][\\s\\S]*|- "
-      ".*|\\W*)");
+  static const std::regex task = any_case("((begin|start)[ _]*(of )?)?task(?![a-z])[\\s\\S]*");
   static const std::regex given = any_case("given *:[\\s\\S]*");
   static const std::regex end = any_case(
       "end[\\W0-9]*|end[\\W_]*(of )?(the )?(task|todo|solution|answer).*|task[ _]*end\\W*");

@@ -70,7 +70,7 @@ ExerciseRubric default_rubric(const Course& course, const Exercise& exercise) {
 std::string fingerprint_of_choices(const ExerciseRubric& rubric) {
   std::string choices;
   for (const auto& [name, member] : keys) {
-    if (name != "points" && name != "late" && has_key(rubric, name) &&
+    if (name != "points" && name != "late" && name != "grace" && has_key(rubric, name) &&
         !is_usual(name, rubric.*member)) {
       choices += cat(name, "=", rubric.*member, "\n");
     }
@@ -240,6 +240,7 @@ std::vector<ExerciseRubric> Rubric::resolve(const Course& course,
     ExerciseRubric& rubric = rubrics.emplace_back(default_rubric(course, exercise));
     apply(every_exercise, rubric);
     apply(exercise.name, rubric);
+    rubric.is_grace_chosen = value_of(exercise.name, "grace").has_value();
     rubric.fingerprint = fingerprint_of_choices(rubric);
     const auto counts = [](const StageWeight& stage) {
       return stage.has_results && stage.weight > 0;

@@ -30,8 +30,9 @@ struct ExerciseRubric {
   double near_miss = 60;  // The percentage that is given back of what one small mistake costs.
   double late = 0;        // The percentage that is taken from the mark for each day begun.
   double grace = 15;      // The minutes of lateness that cost nothing.
-  bool is_own = false;    // An instructor's, whose graded cases a student cannot replay.
-  // Changes with what the instructor has chosen, but for `points` and `late`, which only scale.
+  bool is_grace_chosen = false;
+  bool is_own = false;  // An instructor's, whose graded cases a student cannot replay.
+  // Changes with what the instructor has chosen, but for `points`, `late` and `grace`.
   std::string fingerprint;
 };
 

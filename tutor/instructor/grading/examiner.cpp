@@ -103,8 +103,8 @@ ExerciseReport Examiner::verdict_on(const Exercise& exercise, const Sources& rep
 }
 
 // A file that was not asked for, or not begun, earns nothing.
-std::vector<Repair> Examiner::exchange_files(const Exercise& exercise,
-                                             const Sources& sources) const {
+std::vector<Repair> Examiner::exchange_files(const Exercise& exercise, const Sources& sources,
+                                             const ExerciseReport& report) const {
   const Sources solution = solution_sources(course_, exercise);
   const Sources skeleton = skeleton_sources(course_, exercise);
   const double all_lines =
@@ -119,7 +119,9 @@ std::vector<Repair> Examiner::exchange_files(const Exercise& exercise,
     const auto other = keeps_kernel ? &Sources::host : &Sources::kernel;
     const bool changes_nothing = without_spaces((sources.*other).text) ==
                                  without_spaces(without_markers((solution.*other).text));
-    if (lines == 0 || !is_begun || other_is_right || changes_nothing ||
+    const bool is_hopeless =
+        !keeps_kernel && (report.has(Kind::compile_error) || report.has(Cause::host_never_ends));
+    if (lines == 0 || !is_begun || is_hopeless || other_is_right || changes_nothing ||
         !signatures_match(sources, solution)) {
       continue;
     }
@@ -150,8 +152,9 @@ void Examiner::look_for_repairs(const ExerciseRubric& rubric, const Sources& sou
            is_judged ? without_text(*mended->verdict) : verdict_on(exercise, mended->sources),
            mended->change}};
     }
-    if (!mended || !mended->verdict || mended->edits > 1) {
-      append(outcome.repairs, exchange_files(exercise, sources));
+    // With right results, the solution's file would only bring the technique that was left out.
+    if (!outcome.report.all_stages_passed() && (!mended || !mended->verdict || mended->edits > 1)) {
+      append(outcome.repairs, exchange_files(exercise, sources, outcome.report));
     }
   } catch (const std::exception&) {
     outcome.flag = for_marks ? "it could not be tried for a near miss, as the machine failed: "

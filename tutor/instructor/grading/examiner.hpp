@@ -33,7 +33,8 @@ class Examiner {
   ExerciseReport verdict_on(const Exercise& exercise, const Sources& repaired) const;
   std::optional<Mended> explain(const Exercise& exercise, const Sources& sources, bool for_marks,
                                 Outcome& outcome) const;
-  std::vector<Repair> exchange_files(const Exercise& exercise, const Sources& sources) const;
+  std::vector<Repair> exchange_files(const Exercise& exercise, const Sources& sources,
+                                     const ExerciseReport& report) const;
   ExerciseReport check_confined(const Exercise& exercise, const Sources& sources,
                                 Timed timed) const;
 

@@ -194,13 +194,12 @@ std::string feedback_page(const Gradebook& book, const Transcript& transcript) {
 std::string group_page(const Gradebook& book, const std::vector<const Student*>& members) {
   const Submission& submission = *members.front()->submission;
   Student group = {submission.student, submission, Person{submission.plain_name()}};
-  group.person->status = members.front()->person->status;
   for (const Student* member : members) {  // An extension is one member's own affair.
     double& minutes = group.person->status.minutes_late;
     minutes = std::max(minutes, member->person->status.minutes_late);
   }
   return page_for(
-      book, book.shared_transcript(group, members),
+      book, book.shared_transcript(group, *members.front()),
       "<p>This is the group's mark. The gradebook has your own, which may differ.</p>\n");
 }
 

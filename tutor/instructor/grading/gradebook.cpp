@@ -32,7 +32,9 @@ void charge_lateness(const ExerciseRubric& rubric, const Rows& rows, Transcript&
                      Grade& grade) {
   constexpr double minutes_in_day = 24 * 60;
   const SubmissionStatus status = transcript.student.person.value_or(Person()).status;
-  const double grace = grade.is_from_other_build ? grade.outcome.award->grace : rubric.grace;
+  // Releases up to 1.2 stored no build, and had no grace period.
+  const bool predates_grace = grade.is_from_other_build && grade.outcome.build.empty();
+  const double grace = predates_grace && !rubric.is_grace_chosen ? 0 : rubric.grace;
   double days = std::ceil(std::max(status.minutes_late - grace, 0.0) / minutes_in_day);
   bool is_guess = status.minutes_late == 0 && grade.outcome.intake.is_late;
   days = is_guess ? 1 : days;
@@ -141,8 +143,8 @@ Transcript transcript_under(const Gradebook& book, const Student& student, const
       result.comments.push_back(row.reason);
     }
   }
-  if (student.submission && student.person && !student.person->status.remark.empty()) {
-    result.notices.push_back(student.person->status.remark);
+  if (student.person) {
+    append(result.notices, student.person->status.remarks);
   }
   if (!student.notice.empty()) {
     result.notices.push_back(student.notice);
@@ -236,20 +238,10 @@ Transcript Gradebook::transcript(const Student& student) const {
   return transcript_under(*this, student, rows);
 }
 
-Transcript Gradebook::shared_transcript(const Student& group,
-                                        const std::vector<const Student*>& members) const {
-  // A row that names a group stands here once for each member.
-  std::map<int, size_t> members_named;
-  for (const Override& row : overrides) {
-    members_named[row.line] +=
-        std::count_if(members.begin(), members.end(),
-                      [&](const Student* member) { return member->name == row.student; });
-  }
+Transcript Gradebook::shared_transcript(const Student& group, const Student& member) const {
   Rows rows;
-  std::copy_if(
-      overrides.begin(), overrides.end(), std::back_inserter(rows), [&](const Override& row) {
-        return row.student == members.front()->name && members_named[row.line] == members.size();
-      });
+  std::copy_if(overrides.begin(), overrides.end(), std::back_inserter(rows),
+               [&](const Override& row) { return row.student == member.name && row.names_group; });
   return transcript_under(*this, group, rows);
 }
 

@@ -61,9 +61,8 @@ struct Gradebook {
   std::vector<std::string> news;  // What to tell the instructor before grading starts.
 
   Transcript transcript(const Student& student) const;
-  // For a page that all these students get: it has only what holds for each of them.
-  Transcript shared_transcript(const Student& group,
-                               const std::vector<const Student*>& members) const;
+  // For the page that a whole group gets: it has only the overrides that name the member's group.
+  Transcript shared_transcript(const Student& group, const Student& member) const;
   std::vector<Outcome> outcomes_of(const Student& student) const;
   double max() const;
 };

@@ -163,7 +163,11 @@ std::vector<Override> resolve_overrides(const std::vector<Override>& rows, const
       const std::vector<const Student*> found = find_students(students, row.student);
       row.exercise = row.exercise.empty() ? "" : course.find(row.exercise).name;
       check_against(rubrics, row);
+      const std::string typed = name_key(row.student);
       for (const Student* student : found) {
+        const std::optional<Submission>& work = student->submission;
+        row.names_group = (student->person && name_key(student->person->group) == typed) ||
+                          (work && name_key(work->student) == typed);
         row.student = student->name;
         const bool adds_up = row.action == Action::adjust || row.action == Action::comment;
         if (!adds_up && !seen.emplace(row.student, row.exercise, row.action).second) {

@@ -28,6 +28,7 @@ struct Override {
   double amount = 0;
   std::string owner;  // For `assign`.
   std::string reason;
+  bool names_group = false;  // As opposed to one of its members.
 
   // Changes with any edit of the row.
   std::string fingerprint() const;

@@ -23,8 +23,7 @@ bool is_outdated(const Gradebook& book, const ExerciseRubric& rubric, const Outc
 
 void award(const Gradebook& book, const ExerciseRubric& rubric, Outcome& outcome) {
   if (outcome.build == book.terms.build) {
-    outcome.award = {mark(rubric, outcome.report, outcome.repairs), rubric.fingerprint,
-                     rubric.grace};
+    outcome.award = {mark(rubric, outcome.report, outcome.repairs), rubric.fingerprint};
   }
 }
 

@@ -17,8 +17,7 @@ Json award_json(const Award& award) {
   const Mark& mark = award.mark;
   Json json = {{"max", mark.max},        {"shares", Json::array()},
                {"steps", Json::array()}, {"unchecked", mark.unchecked},
-               {"rubric", award.rubric}, {"near_miss", mark.is_near_miss},
-               {"grace", award.grace}};
+               {"rubric", award.rubric}, {"near_miss", mark.is_near_miss}};
   for (const Share& share : mark.shares) {
     json["shares"].push_back({{"name", share.name},
                               {"earned", share.earned},
@@ -40,7 +39,7 @@ Award award_from(const Json& json) {
   for (const Json& step : json.at("steps")) {
     mark.steps.push_back({step.at("what"), step.at("points")});
   }
-  return {mark, json.at("rubric"), json.at("grace")};
+  return {mark, json.at("rubric")};
 }
 
 Json outcome_json(const Outcome& outcome) {

@@ -66,7 +66,6 @@ inline constexpr const char* not_graded = "not graded yet";
 struct Award {
   Mark mark;
   std::string rubric;  // Its fingerprint.
-  double grace = 0;    // The minutes of lateness that it excused.
 };
 
 // One student's work on one exercise.

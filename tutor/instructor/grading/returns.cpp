@@ -1,10 +1,12 @@
 #include "tutor/instructor/grading/returns.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "common/check.hpp"
 #include "tutor/base/ini.hpp"
 #include "tutor/base/text.hpp"
+#include "tutor/instructor/platforms/moodle.hpp"
 
 namespace tutor {
 namespace {
@@ -19,6 +21,20 @@ bool goes_by_participant(const Roster& roster, const Submission& submission) {
   return roster.is_moodles() &&
          (!roster.is_moodles_for_groups() ||
           (!submission.platform_id.empty() && roster.find(submission).person));
+}
+
+// Their IDs and names, from grades.csv.
+std::set<std::pair<std::string, std::string>> people_with_totals(const OutFolder& out) {
+  std::set<std::pair<std::string, std::string>> people;
+  const std::vector<common::TableRow> rows = common::read_table(out.grades());
+  const std::vector<std::string>& headings = rows.at(0).cells;
+  const size_t total = std::find(headings.begin(), headings.end(), "total") - headings.begin();
+  for (const common::TableRow& row : rows) {
+    if (row.cells.size() > total + 3 && !row.cells[total].empty()) {
+      people.emplace(row.cells[total + 2], row.cells[total + 3]);
+    }
+  }
+  return people;
 }
 
 bool matches_nobody(const std::vector<Student>& students) {
@@ -44,7 +60,7 @@ Returns::Returns(Gradebook& book, Published& published) : book_(book), published
   }
 }
 
-// Returns false if the platform has somebody else's mark, or has excused the student.
+// Returns false if the platform has somebody else's mark, or has excused the student, or locked it.
 bool Returns::add_mark(Transcript& transcript) {
   const std::optional<Person>& person = transcript.student.person;
   const std::optional<double> total = transcript.total();
@@ -54,6 +70,12 @@ bool Returns::add_mark(Transcript& transcript) {
   const double points = sheet_->scaled(*person, *total, book_.max());
   const std::string given = sheet_->given(*person);
   std::vector<double>& ours = book_.known.uploaded[key_of(*person)];
+  if (person->status.is_locked && !sheet_->shows(*person, points)) {
+    transcript.notices.push_back(
+        cat("Moodle has locked the mark, or the gradebook overrides it, so ", points_text(points),
+            " is not uploaded"));
+    return false;
+  }
   const auto shown = std::find_if(ours.begin(), ours.end(),
                                   [&](double mark) { return sheet_->shows(*person, mark); });
   if (shown != ours.end()) {
@@ -134,10 +156,12 @@ void recall_uploaded_marks(const OutFolder& out, const std::string& column, Regi
   const Roster roster(out.roster());
   const UploadSheet written(upload, column);
   const UploadSheet given(roster, column);
+  const std::set<std::pair<std::string, std::string>> marked = people_with_totals(out);
   for (size_t i = 0; i < upload.people().size(); ++i) {
     const Person& person = upload.people()[i];
     const std::optional<double> mark = parse_amount(written.given(person));
-    if (mark && written.given(person) != given.given(roster.people().at(i))) {
+    if (mark && (written.given(person) != given.given(roster.people().at(i)) ||
+                 marked.count({person.id, person.name}) > 0)) {
       known.uploaded[key_of(person)] = {*mark};
     }
   }

@@ -152,8 +152,7 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
     rows_.push_back(line);
   }
   worksheet_headings_ = worksheet_headings(rows_);
-  std::vector<std::string> statuses;
-  std::vector<std::string> dates;
+  std::vector<StatusCells> statuses;
   for (size_t position = 0; position < rows_.size(); ++position) {
     const common::TableRow& line = rows_[position];
     // A title may stand above the headings, and each section of a class may repeat them.
@@ -188,8 +187,10 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
       person.numbers.push_back(person.platform_id);
       is_moodles_ = true;
     }
-    statuses.push_back(is_moodles_ ? row.first({"status"}) : "");
-    dates.push_back(row.first({"lastmodifiedsubmission"}));
+    statuses.push_back(is_moodles_ ? StatusCells{row.first({"status"}),
+                                                 row.first({"lastmodifiedsubmission"}),
+                                                 row.first({"gradecanbechanged"})}
+                                   : StatusCells());
     for (const std::string& key : keys_of(person, row)) {
       by_key_[key].push_back(people_.size());
     }
@@ -199,7 +200,7 @@ void Roster::read_people(const fs::path& file, common::RowSplitter::Comments com
   }
   by_group_.erase("");
   by_platform_id_.erase("");
-  const std::vector<SubmissionStatus> read = read_statuses(statuses, dates);
+  const std::vector<SubmissionStatus> read = read_statuses(statuses);
   for (size_t i = 0; i < people_.size(); ++i) {
     people_[i].status = read[i];
   }
@@ -264,12 +265,16 @@ Match Roster::find(const Submission& submission) const {
   const Person& person = people_[numbered[0]];
   const bool is_groups =
       !person.group.empty() && starts_with(submission.student, person.group + "-");
-  if (numbers_groups && !is_groups && !by_name) {
+  const bool is_blind =
+      key == "participant" ||
+      (is_moodles_ && key == name_key(participant_word(rows_[person.row].cells.front())));
+  // In another language, we cannot be sure that the worksheet has no groups.
+  const bool is_translated = worksheet_headings_ && *worksheet_headings_ != rows_.front().cells;
+  if ((numbers_groups || is_translated) && !is_groups && !by_name && !is_blind) {
     return {};
   }
-  const bool is_blind = key == "participant" || person.name == person.id;
   return {numbered[0], is_groups ? members_of(person.group) : std::vector<size_t>(),
-          !by_name && !is_groups && !is_blind};
+          !by_name && !is_groups && !is_blind && person.name != person.id};
 }
 
 }  // namespace tutor

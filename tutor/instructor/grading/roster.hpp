@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "common/io/table.hpp"
-#include "tutor/instructor/platforms/moodle.hpp"
+#include "tutor/instructor/platforms/moodle_worksheet.hpp"
+#include "tutor/instructor/submissions/download.hpp"
 
 namespace tutor {
 

@@ -145,6 +145,8 @@ std::vector<Student> list_students(const std::vector<Submission>& submissions, c
       student.missing = cat("no submission was matched, but ", unclaimed[0],
                             unclaimed.size() > 1 ? cat(" or ", unclaimed.size() - 1, " more") : "",
                             " may be theirs");
+    } else if (person.status.is_awaited) {
+      student.missing = "they have an extension, and have handed in nothing yet";
     } else if (person.status.is_handed_in) {
       student.missing = "the roster says that they handed something in, but no download has it";
     }

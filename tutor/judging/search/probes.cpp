@@ -85,6 +85,9 @@ std::vector<Probe> choose_probes(const Program& program, const Spec& spec, const
   };
   std::vector<Probe> probes =
       survey([&](const Case& test) { return test.name() == symptom.case_name; }, 0);
+  if (symptom.cause == Cause::host_never_ends) {
+    return probes;  // Each further one would wait for the time limit.
+  }
   const auto fails_within = [&](Count cost) {
     return std::any_of(probes.begin(), probes.end(), [&](const Probe& probe) {
       return is_failed(probe) && probe.original.cost <= cost;
