@@ -33,6 +33,16 @@ TEST(SpeedMarks, AreHalfOfAFastExerciseByDefault) {
   EXPECT_EQ(grade_for(rubric, right_but({{Kind::wrong_output}}, false)).points(), 5);
 }
 
+TEST(SpeedMarks, NeedAttentionIfARepairHasNoTiming) {
+  Outcome outcome = right_but({{Kind::wrong_output}}, false);
+  outcome.report.stages.front().passed = false;
+  outcome.repairs = {
+      {"one small edit", 1, right_but({{Kind::not_checked, Cause::machine_busy}}, false).report}};
+  EXPECT_TRUE(contains(grade_for(rubrics_from("format = 3\n").at(1), outcome).flag,
+                       "with one small edit the results are right, but speed could not"));
+  EXPECT_TRUE(outcome.was_disturbed());
+}
+
 TEST(SpeedMarks, NeedAttentionIfThereIsNoTiming) {
   const Outcome busy = right_but({{Kind::not_checked}}, false);
   const Grade grade = grade_for(rubrics_from("format = 1\n").at(1), busy);

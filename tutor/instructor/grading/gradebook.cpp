@@ -165,6 +165,12 @@ std::string missing_check(const ExerciseRubric& rubric, const Outcome& outcome, 
     return cat("speed could not be checked, as the limits on counts are for Oclgrind ",
                reference_oclgrind, rest);
   }
+  for (const Repair& repair : outcome.repairs) {
+    if (const Mark repaired = tutor::mark(rubric, repair.verdict); !repaired.unchecked.empty()) {
+      return cat("with ", repair.what, " the results are right, but ",
+                 join(repaired.unchecked, " and "), " could not be checked", rest);
+    }
+  }
   return mark.unchecked.empty() ? ""
                                 : cat("the results are right, but ", join(mark.unchecked, " and "),
                                       " could not be checked", rest);

@@ -104,7 +104,9 @@ Json read_stored(const fs::path& file, int format) {
 }
 
 bool Outcome::was_disturbed() const {
-  return report.has(Cause::machine_busy);
+  return report.has(Cause::machine_busy) ||
+         std::any_of(repairs.begin(), repairs.end(),
+                     [](const Repair& repair) { return repair.verdict.has(Cause::machine_busy); });
 }
 
 std::string Terms::fingerprint() const {

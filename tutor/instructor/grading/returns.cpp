@@ -51,7 +51,9 @@ bool matches_nobody(const std::vector<Student>& students) {
 Returns::Returns(Gradebook& book, Published& published) : book_(book), published_(published) {
   try {
     if (!book.roster.people().empty() && matches_nobody(book.students)) {
-      published.no_upload = "No submission matches anybody on the roster. Is it this class's?";
+      published.no_upload =
+          "No submission matches anybody on the roster. Is it this class's? A Moodle worksheet "
+          "that is not in English must have its rows and columns as Moodle wrote them.";
     } else if (!book.roster.people().empty()) {
       sheet_.emplace(book.roster, book.terms.column);
     }
