@@ -252,10 +252,11 @@ std::uint64_t fresh_seed() {
   return 1 + std::random_device()() % 999'999'999;
 }
 
-std::string replay_command(const Terms& terms, const ExerciseReport& report) {
+std::string replay_command(const Terms& terms, const ExerciseReport& report,
+                           const std::string& tutor) {
   const bool usual_time = terms.timeout_seconds == Settings().timeout_seconds;
   return cat(
-      "./cltutor check ", report.name,
+      tutor, " check ", report.name,
       report.targets.empty() || terms.target.empty() ? "" : " --as " + to_string(report.targets[0]),
       " --seed ", terms.seed, usual_time ? "" : cat(" --timeout ", terms.timeout_seconds));
 }

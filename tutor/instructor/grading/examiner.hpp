@@ -49,7 +49,8 @@ std::vector<fs::path> secrets_of(const Course& course);
 // One that nobody could have known beforehand, and short enough to type.
 std::uint64_t fresh_seed();
 
-// Checks work on the inputs that it was graded on.
-std::string replay_command(const Terms& terms, const ExerciseReport& report);
+// Checks work on the inputs that it was graded on. A student's `tutor` is in their course folder.
+std::string replay_command(const Terms& terms, const ExerciseReport& report,
+                           const std::string& tutor = "./cltutor");
 
 }  // namespace tutor

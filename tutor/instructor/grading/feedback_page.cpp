@@ -97,14 +97,14 @@ std::string replay_html(const Gradebook& book, const Student& student, const Gra
   const std::string own = cat("<p>To see this in your own course folder:</p><pre>",
                               escape(replay_command(book.terms, report)), "</pre>");
   const fs::path graded = book.out.sources(report.name, student.submission->student);
-  return cat(
-      grade.can_be_replayed ? own : "",
-      "<details class=\"quiet\"><summary>For an appeal, your instructor replays the "
-      "files that were graded, with the folder of the marks for MARKS</summary><pre>",
-      escape(cat(replay_command(book.terms, report), grade.can_be_replayed ? "" : " --course DIR",
-                 " --device ", shell_quote(book.terms.device), " --from MARKS/",
-                 shell_quote(graded.lexically_relative(book.out.root)))),
-      "</pre></details>\n");
+  return cat(grade.can_be_replayed ? own : "",
+             "<details class=\"quiet\"><summary>For an appeal, your instructor replays the "
+             "files that were graded, with the folder of the marks for MARKS</summary><pre>",
+             escape(cat(replay_command(book.terms, report, own_command()),
+                        grade.can_be_replayed ? "" : " --course DIR", " --device ",
+                        shell_quote(book.terms.device), " --from MARKS/",
+                        shell_quote(graded.lexically_relative(book.out.root)))),
+             "</pre></details>\n");
 }
 
 // A compiler's or a program's words may name any of the folders that grading has used.

@@ -16,8 +16,8 @@ std::optional<Owner> canvas_owner(const std::string& entry, const Familiarity& f
   if (!std::regex_match(entry, part, form)) {
     return std::nullopt;
   }
-  const Owner owner = {part[part.length(1) > 0 ? 1 : 3], part[3],
-                       std::regex_replace(part.str(4), repeat, "") + part.str(5), part[2].matched};
+  Owner owner = {part[part.length(1) > 0 ? 1 : 3], part[3],
+                 std::regex_replace(part.str(4), repeat, "") + part.str(5), part[2].matched};
   if (!familiarity || part.length(1) == 0 || owner.is_late) {
     return owner;
   }

@@ -72,9 +72,12 @@ std::vector<Column> columns_in(const std::vector<common::TableRow>& rows) {
 
 // The last before `end`, or 0.
 size_t dates_before(const std::vector<Column>& columns, size_t end) {
-  while (end > 0 && !all_are(columns[--end], is_date)) {
+  for (size_t after = end; after > 0; --after) {
+    if (all_are(columns[after - 1], is_date)) {
+      return after - 1;
+    }
   }
-  return end;
+  return 0;
 }
 
 bool is_maximum(const Column& column) {
