@@ -27,7 +27,7 @@ svg .grid { fill: none; stroke: var(--line); }
 namespace {
 
 constexpr double pitch = 16;  // From one lane, or one bank, to the next.
-constexpr double left = 56;
+constexpr double plot_left = 56;
 constexpr double span = warp_size * pitch;
 constexpr double lanes_top = 36;
 constexpr double targets_top = 116;
@@ -36,7 +36,7 @@ class Drawing {
  public:
   // The title is for those who cannot see it.
   std::string svg(double height, const std::string& title) const {
-    return cat("<svg role=\"img\" viewBox=\"0 0 ", left + span + 8, " ", height, "\"><title>",
+    return cat("<svg role=\"img\" viewBox=\"0 0 ", plot_left + span + 8, " ", height, "\"><title>",
                escape(title), "</title>", shapes_, "</svg>");
   }
 
@@ -75,7 +75,7 @@ std::string filled(int lane) {
 }
 
 double column(double index) {
-  return left + (index + 0.5) * pitch;
+  return plot_left + (index + 0.5) * pitch;
 }
 
 std::vector<int> active_lanes(const WarpRequest& request) {
@@ -89,7 +89,7 @@ std::vector<int> active_lanes(const WarpRequest& request) {
 }
 
 void draw_lanes(Drawing& drawing, const WarpRequest& request) {
-  drawing.text(left - 6, lanes_top + 12, "lanes", "end");
+  drawing.text(plot_left - 6, lanes_top + 12, "lanes", "end");
   for (int lane = 0; lane < warp_size; ++lane) {
     const bool idle = request.addresses[lane] == WarpRequest::idle;
     drawing.dot(column(lane), lanes_top + 8, 7.4, idle ? styled("cell") : filled(lane));
@@ -110,7 +110,7 @@ std::string draw_total(Drawing& drawing, size_t units, size_t fewest, AccessType
                           : is_atomic(access)                                       ? "round"
                                                                                     : "sector";
   std::string total = cat(units, " ", units == 1 ? one : kind_of(access).unit);
-  drawing.text(left + span / 2, 22, total,
+  drawing.text(plot_left + span / 2, 22, total,
                units <= fewest                                ? "total good"
                : units > fewest + 1 || !costs_sectors(access) ? "total bad"
                                                               : "total");
@@ -128,7 +128,7 @@ std::string sectors_drawing(const WarpRequest& request) {
   }
   Drawing drawing;
   const double step = std::min(span / places.size(), 2 * pitch);
-  double x = left + (span - step * (places.size() - 1)) / 2;
+  double x = plot_left + (span - step * (places.size() - 1)) / 2;
   for (auto& [sector, place] : places) {
     place = x;
     x += step;
@@ -145,10 +145,10 @@ std::string sectors_drawing(const WarpRequest& request) {
     }
   }
   draw_lanes(drawing, request);
-  drawing.text(left - 6, targets_top + 56, "sectors", "end");
+  drawing.text(plot_left - 6, targets_top + 56, "sectors", "end");
   const size_t bytes = wanted.size() * request.width;
   const double bottom = targets_top + sector_bytes * byte_height;
-  drawing.text(left + span / 2, bottom + 20,
+  drawing.text(plot_left + span / 2, bottom + 20,
                cat(places.size() * sector_bytes, " bytes travel, and ", bytes, " are wanted"));
   return drawing.svg(bottom + 28,
                      draw_total(drawing, places.size(), (bytes + sector_bytes - 1) / sector_bytes,
@@ -178,7 +178,7 @@ std::string banks_drawing(const WarpRequest& request) {
   int count = 0;
   for (auto& [row, index] : rows) {
     index = count++;
-    drawing.text(left - 6, top + (index + 0.5) * height + 3, cat("word ", row * bank_count),
+    drawing.text(plot_left - 6, top + (index + 0.5) * height + 3, cat("word ", row * bank_count),
                  "small end");
   }
   for (int bank = 0; bank < bank_count; ++bank) {
@@ -192,7 +192,7 @@ std::string banks_drawing(const WarpRequest& request) {
   for (const int lane : active_lanes(request)) {
     const Count address = request.addresses[lane];
     const Count bank = address % row_bytes / bank_bytes;
-    const double x = left + bank * pitch;
+    const double x = plot_left + bank * pitch;
     const double y = top + rows[address / row_bytes] * height;
     const double width = std::max(request.width / bank_bytes, 1) * pitch;
     draw_wire(drawing, lane, x + width / 2);
@@ -200,9 +200,9 @@ std::string banks_drawing(const WarpRequest& request) {
     drawing.text(x + width / 2, y + height / 2 + 3, cat(lane), "number");
   }
   draw_lanes(drawing, request);
-  drawing.text(left - 6, targets_top + 10, "banks", "end");
+  drawing.text(plot_left - 6, targets_top + 10, "banks", "end");
   const double bottom = top + count * height;
-  drawing.text(left + span / 2, bottom + 20, "each bank gives one word in a pass");
+  drawing.text(plot_left + span / 2, bottom + 20, "each bank gives one word in a pass");
   size_t total = 0;
   for (const auto& [part, some] : passes) {
     total += some;
@@ -236,9 +236,9 @@ std::string addresses_drawing(const WarpRequest& request) {
     x += pitch;
   }
   draw_lanes(drawing, request);
-  drawing.text(left - 6, targets_top + 10, by_bank ? "banks" : "words", "end");
+  drawing.text(plot_left - 6, targets_top + 10, by_bank ? "banks" : "words", "end");
   const double bottom = targets_top + longest * height;
-  drawing.text(left + span / 2, bottom + 22,
+  drawing.text(plot_left + span / 2, bottom + 22,
                by_bank  ? "lanes on one bank take turns"
                : atomic ? "sectors take turns, and so do lanes on one word"
                         : "constant memory gives one word in a pass");
@@ -261,8 +261,8 @@ std::string roofline_drawing(const LaunchProfile& launch, const Assessment& asse
   constexpr double top = 30;
   constexpr double bottom = 210;
   const auto x_of = [](double intensity) {
-    return left + span * std::log(std::clamp(intensity, lowest, highest) / lowest) /
-                      std::log(highest / lowest);
+    return plot_left + span * std::log(std::clamp(intensity, lowest, highest) / lowest) /
+                           std::log(highest / lowest);
   };
   const auto y_of = [](double intensity) {
     const double corner = gpu::operations_per_byte;
@@ -277,16 +277,16 @@ std::string roofline_drawing(const LaunchProfile& launch, const Assessment& asse
   }
   for (const double share : {1.0, 0.1, 0.01, 0.001}) {
     const double y = y_of(share * gpu::operations_per_byte);
-    drawing.path(cat("M", left, " ", y, "h", span), styled("grid"));
-    drawing.text(left - 6, y + 4, cat(100 * share, "%"), "end");
+    drawing.path(cat("M", plot_left, " ", y, "h", span), styled("grid"));
+    drawing.text(plot_left - 6, y + 4, cat(100 * share, "%"), "end");
   }
-  drawing.text(left, 12, "share of the GPU's arithmetic that is within reach", "start");
-  drawing.text(left + span / 2, bottom + 34, "operations for each byte");
-  drawing.path(cat("M", left, " ", y_of(lowest), "L", x_of(gpu::operations_per_byte), " ", top, "H",
-                   left + span),
+  drawing.text(plot_left, 12, "share of the GPU's arithmetic that is within reach", "start");
+  drawing.text(plot_left + span / 2, bottom + 34, "operations for each byte");
+  drawing.path(cat("M", plot_left, " ", y_of(lowest), "L", x_of(gpu::operations_per_byte), " ", top,
+                   "H", plot_left + span),
                styled("roof"));
   drawing.text(x_of(0.3), y_of(2), "memory sets the limit", "end");
-  drawing.text(left + span, top + 20, "arithmetic does", "end");
+  drawing.text(plot_left + span, top + 20, "arithmetic does", "end");
 
   const double operations = assessment.total.operations;
   const double own = assessment.total.bytes_moved == 0 && operations > 0
@@ -294,7 +294,7 @@ std::string roofline_drawing(const LaunchProfile& launch, const Assessment& asse
                          : assessment.operations_per_byte;
   const double best = operations / std::max<Count>(launch.bytes_needed, 1);
   const auto label = [&](double at, double drop, const std::string& words) {
-    const bool at_right = x_of(at) > left + 0.65 * span;
+    const bool at_right = x_of(at) > plot_left + 0.65 * span;
     drawing.text(x_of(at) + (at_right ? 0 : 12), y_of(at) + drop + (at_right ? 26 : 0), words,
                  at_right ? "end" : "start");
   };
