@@ -143,7 +143,7 @@ Sources skeleton_sources(const Course& course, const Exercise& exercise) {
     }
     const fs::path path = course.solution_dir(exercise) / name;
     const std::string solution = common::read_text(path);
-    asks_for_code = asks_for_code || lines_asked_for(solution) > 0;
+    asks_for_code = asks_for_code || (exercise.own && lines_asked_for(solution) > 0);
     return {name, {}, make_skeleton(solution, short_path(path))};
   };
   Sources sources = {skeleton(exercise.name + ".cpp"),
