@@ -43,6 +43,11 @@ Finding at_fix(const Fix& fix, const std::string& proof, Finding finding) {
   return finding;
 }
 
+// Two edits of the same lines count as one.
+bool is_one_change(const std::vector<Fix>& fixes) {
+  return fixes.front().file == fixes.back().file && fixes.front().lines() == fixes.back().lines();
+}
+
 // Returns how many findings now stand at an edit.
 size_t tell_fixes(const SearchResult& found, bool shows_edits, Findings& findings) {
   Fix first = found.fixes.front();
@@ -64,7 +69,7 @@ size_t tell_fixes(const SearchResult& found, bool shows_edits, Findings& finding
                               findings.front());
     return 1;
   }
-  if (first.file == second.file && first.lines() == second.lines()) {
+  if (is_one_change(found.fixes)) {
     first.edit.mistake +=
         second.edit.mistake != first.edit.mistake ? " " + second.edit.mistake : "";
     findings.front() = at_fix(first, "One change here makes every case pass.", findings.front());
@@ -127,10 +132,8 @@ std::optional<Mended> mended_by(const Found& found) {
   if (found.fixes.empty()) {
     return std::nullopt;
   }
-  Mended mended = {found.fixes.back().after()};
+  Mended mended = {found.fixes.back().after(), is_one_change(found.fixes) ? 1 : 2};
   for (const Fix& fix : found.fixes) {
-    const Fix& first = found.fixes.front();
-    mended.edits += fix.file != first.file || fix.lines() != first.lines() ? 1 : 0;
     mended.change += cat(fix.where().file, ":", fix.where().line, "\n",
                          change_text({printable(fix.text().before), printable(fix.text().after)}));
   }

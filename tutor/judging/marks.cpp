@@ -168,11 +168,11 @@ Mark mark(const ExerciseRubric& rubric, const ExerciseReport& report,
     result.steps = {{cat("without memory safety, a program earns at most ", ceiling_percent, "%"),
                      ceiling_of(rubric)}};
   }
-  for (const Repair& repair : repairs) {
-    const Step step = step_for(rubric, result.sum(), repair);
+  for (size_t i = 0; i < repairs.size(); ++i) {
+    const Step step = step_for(rubric, result.sum(), repairs[i]);
     if (step.points > result.points() && can_be_raised(rubric, report)) {
       result.steps = {step};
-      result.is_near_miss = true;
+      result.repair = i;
     }
   }
   return result;

@@ -32,7 +32,7 @@ struct Mark {
   std::vector<Step> steps;  // From the sum of the shares to the mark.
   // The checks that carry marks but did not run, though the results are right.
   std::vector<std::string> unchecked;
-  bool is_near_miss = false;  // A repair has raised it.
+  std::optional<size_t> repair;  // The position of the one that has raised it, if any.
 
   // Both to two decimals.
   double sum() const;

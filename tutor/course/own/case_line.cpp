@@ -19,15 +19,6 @@ constexpr size_t longest_word = 255;
 constexpr std::uintmax_t largest_input_file = 64 << 20;
 constexpr double largest_integer = 1 << 24;  // A float holds every one up to here.
 
-// A double holds the product of any sides that can be typed.
-double size_of(const std::vector<size_t>& shape) {
-  double size = 1;
-  for (const size_t side : shape) {
-    size *= static_cast<double>(side);
-  }
-  return size;
-}
-
 void require_room(const std::string& what, double size) {
   if (size > largest_case) {
     refuse(cat(what, " is too large: a case may hold ", largest_case, " pixels or values"));

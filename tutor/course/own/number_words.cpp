@@ -55,6 +55,14 @@ std::vector<size_t> parse_shape(const std::string& text) {
   return shape;
 }
 
+double size_of(const std::vector<size_t>& shape) {
+  double size = 1;
+  for (const size_t side : shape) {
+    size *= static_cast<double>(side);
+  }
+  return size;
+}
+
 std::optional<Size> size_stated_in(const std::vector<std::string>& words, bool takes_option) {
   std::vector<size_t> sides;
   for (const std::string& word : words) {
@@ -73,10 +81,7 @@ std::optional<Size> size_stated_in(const std::vector<std::string>& words, bool t
   if (sides.empty()) {
     return std::nullopt;
   }
-  double size = 1;
-  for (const size_t side : sides) {
-    size *= static_cast<double>(side);
-  }
+  const double size = size_of(sides);
   if (size > INT_MAX) {
     refuse(cat("the case is too large: its size may be ", INT_MAX, " in all"));
   }

@@ -11,6 +11,8 @@ namespace tutor {
 
 // Empty unless it is whole numbers above 0, with an x between them.
 std::vector<size_t> parse_shape(const std::string& text);
+// A double holds the product of any sides that can be typed.
+double size_of(const std::vector<size_t>& shape);
 
 // What the size: words say, or else --size if that `takes_option`. One number is a column.
 // Throws std::runtime_error with the cause.

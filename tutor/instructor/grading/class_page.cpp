@@ -101,12 +101,8 @@ std::string points_html(const std::optional<double>& points) {
 
 std::string near_miss_row(const std::string& student_html, const Grade& grade) {
   const Step& step = grade.mark.steps.back();
-  std::string edit;
-  for (const Repair& repair : grade.outcome.repairs) {
-    edit += contains(step.what, repair.what) && !repair.change.empty()
-                ? cat("<pre>", escape(repair.change), "</pre>")
-                : "";
-  }
+  const std::string& change = grade.outcome.repairs.at(grade.mark.repair.value()).change;
+  const std::string edit = change.empty() ? "" : cat("<pre>", escape(change), "</pre>");
   return row({student_html, grade.outcome.report.name,
               cat(points_text(grade.mark.sum()), "&nbsp;&rarr;&nbsp;", points_text(step.points)),
               escape(step.what) + edit});
@@ -136,7 +132,7 @@ void ClassPage::add(const Transcript& transcript) {
     if (const std::optional<double> points = grade.points(); points && !absent) {
       points_[i].push_back(*points);
     }
-    if (grade.mark.is_near_miss) {
+    if (grade.mark.repair) {
       near_miss_rows_ += near_miss_row(name, grade);
     }
     std::set<std::string> counted;

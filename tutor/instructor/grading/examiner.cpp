@@ -106,6 +106,9 @@ ExerciseReport Examiner::verdict_on(const Exercise& exercise, const Sources& rep
 std::vector<Repair> Examiner::exchange_files(const Exercise& exercise, const Sources& sources,
                                              const ExerciseReport& report) const {
   const Sources solution = solution_sources(course_, exercise);
+  if (!signatures_match(sources, solution)) {
+    return {};
+  }
   const Sources skeleton = skeleton_sources(course_, exercise);
   const double all_lines =
       lines_asked_for(solution.kernel.text) + lines_asked_for(solution.host.text);
@@ -121,8 +124,7 @@ std::vector<Repair> Examiner::exchange_files(const Exercise& exercise, const Sou
                                  without_spaces(without_markers((solution.*other).text));
     const bool is_hopeless =
         !keeps_kernel && (report.has(Kind::compile_error) || report.has(Cause::host_never_ends));
-    if (lines == 0 || !is_begun || is_hopeless || other_is_right || changes_nothing ||
-        !signatures_match(sources, solution)) {
+    if (lines == 0 || !is_begun || is_hopeless || other_is_right || changes_nothing) {
       continue;
     }
     repairs.push_back(

@@ -15,9 +15,14 @@ constexpr int terms_format = 2;
 
 Json award_json(const Award& award) {
   const Mark& mark = award.mark;
-  Json json = {{"max", mark.max},        {"shares", Json::array()},
-               {"steps", Json::array()}, {"unchecked", mark.unchecked},
-               {"rubric", award.rubric}, {"near_miss", mark.is_near_miss}};
+  Json json = {{"max", mark.max},
+               {"shares", Json::array()},
+               {"steps", Json::array()},
+               {"unchecked", mark.unchecked},
+               {"rubric", award.rubric}};
+  if (mark.repair) {
+    json["repair"] = *mark.repair;
+  }
   for (const Share& share : mark.shares) {
     json["shares"].push_back({{"name", share.name},
                               {"earned", share.earned},
@@ -31,7 +36,10 @@ Json award_json(const Award& award) {
 }
 
 Award award_from(const Json& json) {
-  Mark mark = {json.at("max"), {}, {}, json.at("unchecked"), json.at("near_miss")};
+  Mark mark = {json.at("max"), {}, {}, json.at("unchecked")};
+  if (json.contains("repair")) {
+    mark.repair = json["repair"].get<size_t>();
+  }
   for (const Json& share : json.at("shares")) {
     mark.shares.push_back(
         {share.at("name"), share.at("earned"), share.at("possible"), share.at("remark")});
