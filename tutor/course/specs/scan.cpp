@@ -37,7 +37,7 @@ Case scan_case(Sample sample, bool exclusive = false) {
                         ? "Each sum includes its own value, which --exclusive leaves out."
                         : "Each sum leaves its own value out. It should only with --exclusive.",
                     [=](const Case& self) { return scanned(self.input(), !exclusive).grid; }}};
-  for (const size_t tile : {3840, 256}) {
+  for (const size_t tile : {3840, 256, 11008}) {
     const auto carrying = [=](size_t tiles) {
       return
           [=](const Case& self) { return with_short_carry(self.input(), exclusive, tile, tiles); };
@@ -48,7 +48,7 @@ Case scan_case(Sample sample, bool exclusive = false) {
                              carrying(0)});
     test.mistakes.push_back({"totals_not_scanned",
                              "Each tile starts from the total of the one before it, and not of all "
-                             "before it. Scan the totals.",
+                             "before it. Its carry is the sum of all their totals.",
                              carrying(1)});
   }
   return test;
@@ -65,16 +65,24 @@ Spec scan_spec(Inputs& inputs) {
   for (const size_t length :
        {3850, 7680, 12289, 1000003}) {  // The last has more tiles than a group has work-items.
     many.cases.push_back(scan_case(inputs.integers({length}, 1, 9)));
-    many.cases.back().simulate = length == 3850;
+    many.cases.back().simulate = length == (inputs.for_fast_kernel() ? 12289 : 3850);
   }
-  // The tiles' totals fill two tiles, and three. From copies, so that a seed keeps the later cases.
-  for (const size_t length : {3701, 7301}) {
-    many.cases.push_back(spread_out(scan_case(Inputs(inputs).integers({length}, 1, 9))));
+  // These are drawn from copies, so that a seed keeps the later cases.
+  if (inputs.for_fast_kernel()) {  // Whole tiles, and sums that use every bit of a float.
+    many.cases.push_back(scan_case(Inputs(inputs).integers({33024}, -99, 99)));
+    many.cases.push_back(scan_case(Inputs(inputs).reals({40009}, -1, 9)));
+  } else {
+    for (const size_t length : {3701, 7301}) {  // The tiles' totals fill two tiles, and three.
+      many.cases.push_back(spread_out(scan_case(Inputs(inputs).integers({length}, 1, 9))));
+    }
   }
-  const Stage exclusive = {
+  Stage exclusive = {
       "exclusive",
       {scan_case(inputs.integers({1}, 1, 9), true), scan_case(inputs.reals({37}, 0, 9), true),
        scan_case(inputs.integers({3, 5, 1031}, -9, 9), true)}};
+  if (inputs.for_fast_kernel()) {
+    exclusive.cases.push_back(scan_case(Inputs(inputs).integers({33025}, 1, 9), true));
+  }
 
   Spec spec = {{one, many, exclusive}, scan_case(inputs.integers({300}, -9, 9))};
   spec.workload = [inputs](Scale scale) {
@@ -86,6 +94,12 @@ Spec scan_spec(Inputs& inputs) {
                         "memory, and let only the tiles' totals travel between launches."},
                        coalesced_loads(per_32_values(12)),
                        coalesced_array_stores(per_32_values(10))};
+  spec.fast_count_limits = {
+      {Measure::bytes_loaded, per_value(6.5),
+       "The input is read more than once. Keep the tile in local memory, and take its carry from "
+       "what the earlier tiles have published. Add up another tile only if it is late."},
+      coalesced_loads(per_32_values(6)),
+      coalesced_array_stores(per_32_values(6))};
   return spec;
 }
 

@@ -66,17 +66,26 @@ Spec sort_spec(Inputs& inputs) {
     many.cases.push_back(sort_case(inputs.reals({length}, -1000, 1000)));
   }
   many.cases.push_back(sort_case(inputs.integers({9001}, -1, 1)));
+  if (inputs.for_fast_kernel()) {  // Whole tiles, from a copy, so that a seed keeps the demo.
+    many.cases.push_back(sort_case(Inputs(inputs).reals({28416}, -1, 1)));
+    many.cases.push_back(sort_case(Inputs(inputs).integers({70001}, 7, 7)));
+  }
 
   Spec spec = {{positive, any, many}, sort_case(inputs.reals({300}, -9, 9))};
-  // A quarter of the usual length, as every value is moved many times.
+  // A part of the usual length, as every value is moved many times.
   spec.workload = [inputs](Scale scale) {
-    const size_t length = length_at(scale) / 4;
+    const size_t length = length_at(scale) / (inputs.for_fast_kernel() ? 2 : 4);
     return Workload{sort_case(Inputs(inputs).reals({length}, -1000, 1000)), 8 * length};
   };
   spec.count_limits = {{Measure::bytes_loaded, per_value(200) / 4,
                         "The keys go through global memory too many times. Sort by a digit of "
                         "several bits in each pass."},
                        coalesced_array_stores(per_32_values(48) / 4)};
+  spec.fast_count_limits = {
+      {Measure::bytes_loaded, per_value(29) / 2,
+       "The keys are read too often. Count the digits of all four passes in one launch, and let "
+       "each pass read its tile once. Count another tile only if it is late."},
+      coalesced_array_stores(per_32_values(40) / 2)};
   return spec;
 }
 

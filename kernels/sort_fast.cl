@@ -1,0 +1,319 @@
+// Replace each TODO line with your code. The host program stops while one is left.
+#define TODO(task)
+
+// A radix sort with 8-bit digits and one launch for each: Onesweep (Adinets and Merrill), with the
+// bounded wait and the fallback of lesson 35. A key is a float's bits. A pass moves it to
+//
+//     starts[pass][digit]       the keys with a lower digit, in the whole array
+//   + look_back(tile, digit)    the keys with the same digit, in earlier tiles
+//   + its rank                  the keys with the same digit, earlier in its own tile
+//
+// The host pads the keys to whole tiles with one that sorts last, and clears the statuses before
+// each pass. They have a row for each tile, and a column for each digit.
+
+#define PASSES 4
+#define DIGITS 256
+#define PATIENCE 100  // A tile that has published nothing after so many looks is late.
+
+// A status is a count and a flag in one word. 0 means "not yet", and a prefix outranks a total.
+#define TOTAL 0x40000000u   // The count is of the tile's own keys with that digit.
+#define PREFIX 0x80000000u  // It includes those of all earlier tiles.
+#define COUNT_BITS (TOTAL - 1)
+
+void publish(__global uint* statuses, int tile, int digit, uint flag, int count) {
+  atomic_max(&statuses[tile * DIGITS + digit], flag | count);
+}
+
+uint read_status(__global uint* statuses, int tile, int digit) {
+  return atomic_or(&statuses[tile * DIGITS + digit], 0);
+}
+
+// As in lesson 29: the digit, once the key's bits are in the same order as the floats.
+int digit_of(uint key, int pass) {
+  const uint ordered = key ^ ((uint)(as_int(key) >> 31) | 0x80000000u);
+  return ordered >> 8 * pass & (DIGITS - 1);
+}
+
+// Second launch, a work-item for each pass: replaces each count by the sum of those before it.
+__kernel void scan_counts(__global int* counts) {
+  __global int* row = counts + get_global_id(0) * DIGITS;
+  int sum = 0;
+#pragma unroll 32
+  for (int digit = 0; digit < DIGITS; ++digit) {
+    const int count = row[digit];
+    row[digit] = sum;
+    sum += count;
+  }
+}
+
+#ifdef GPU
+
+// The host defines ITEMS (256), the size of a work-group, and RUN (37), each work-item's keys.
+// Here a warp is just 32 work-items that share a mask. They need not run together.
+#define TILE (ITEMS * RUN)
+#define LANES (ITEMS < 32 ? ITEMS : 32)
+#define WARPS (ITEMS / LANES)
+#ifndef WINDOW
+#define WINDOW 4  // So many tiles are looked at together.
+#endif
+
+// First launch: counts the digits of all four passes. A work-group takes several tiles.
+__attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+__kernel void count_gpu(__global const uint* restrict input, __global int* counts, int tile_count) {
+  __local int histogram[PASSES * DIGITS];
+  const int item = get_local_id(0);
+  for (int i = item; i < PASSES * DIGITS; i += ITEMS) {
+    histogram[i] = 0;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int tile = get_group_id(0); tile < tile_count; tile += get_num_groups(0)) {
+    uint keys[RUN];
+#pragma unroll
+    for (int k = 0; k < RUN; ++k) {
+      keys[k] = input[tile * TILE + k * ITEMS + item];
+    }
+#pragma unroll
+    for (int k = 0; k < RUN; ++k) {
+#pragma unroll
+      for (int pass = 0; pass < PASSES; ++pass) {
+        atomic_inc(&histogram[pass * DIGITS + digit_of(keys[k], pass)]);
+      }
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int i = item; i < PASSES * DIGITS; i += ITEMS) {
+    atomic_add(&counts[i], histogram[i]);
+  }
+}
+
+#if defined(__NV_CL_C_VERSION) && LANES == 32 && !defined(PORTABLE)
+#define BALLOT
+#endif
+
+// The whole work-group calls take_place, each work-item with one key's digit. `next` has the warp's
+// next free place for each digit. The lanes that share a digit take those places in order.
+#ifdef BALLOT
+
+// NVIDIA's own instructions, in its assembly language PTX. They need a warp that runs together.
+#define SYNC_WARP() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
+
+// Bit i of the result is set if lane i's `vote` is not 0.
+uint ballot(uint vote) {
+  uint mask;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+               : "=r"(mask)
+               : "r"(vote));
+  return mask;
+}
+
+int take_place(int digit, __local int* next, __local uint* masks) {
+  const int lane = get_local_id(0) % LANES;
+  uint peers = 0xffffffffu;
+#pragma unroll
+  for (int bit = 1; bit < DIGITS; bit *= 2) {
+    const uint ones = ballot(digit & bit);
+    peers &= (digit & bit) != 0 ? ones : ~ones;
+  }
+  const int place = next[digit] + popcount(peers & ((1u << lane) - 1));
+  SYNC_WARP();
+  if (peers >> lane == 1) {
+    next[digit] = place + 1;
+  }
+  SYNC_WARP();
+  return place;
+}
+
+#else
+
+// `masks` has a word for each digit, which is 0 between calls.
+int take_place(int digit, __local int* next, __local uint* masks) {
+  const int lane = get_local_id(0) % LANES;
+  // This takes about 16 lines.
+  TODO("GPU: find the lanes with this digit, and return its next place plus the lower ones");
+  return 0;
+}
+
+#endif
+
+// Writes the exclusive scan of DIGITS totals, as 16 runs of 16.
+void scan_digits(__local const int* totals, __local int* firsts, __local int* run_totals) {
+  const int item = get_local_id(0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int run = item; run < 16; run += ITEMS) {
+    int sum = 0;
+#pragma unroll
+    for (int k = 0; k < 16; ++k) {
+      firsts[run * 16 + k] = sum;
+      sum += totals[run * 16 + k];
+    }
+    run_totals[run] = sum;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int digit = item; digit < DIGITS; digit += ITEMS) {
+    int sum = 0;
+#pragma unroll
+    for (int run = 0; run < 16; ++run) {
+      sum += run < digit / 16 ? run_totals[run] : 0;
+    }
+    firsts[digit] += sum;
+  }
+}
+
+// The fallback, which the whole work-group calls. It publishes the totals of another group's tile.
+void count_late_tile(__global const uint* restrict input, int pass, __global uint* statuses,
+                     int late, __local int* histogram) {
+  const int item = get_local_id(0);
+  // This takes about 11 lines.
+  TODO("GPU: count the late tile's digits in the histogram, and publish each count as a total");
+}
+
+// One work-item goes back from tile `back`, and adds the counts of its digit to `before`. It
+// returns -1 when it has them all, or else the tile that is late.
+int walk_back(__global uint* statuses, int back, int digit, int* before) {
+  // This takes about 14 lines.
+  TODO("GPU: read a window of statuses at a time, and add them up to a prefix or a late tile");
+  return back;
+}
+
+// The whole work-group calls this, each work-item with a digit and the tile's total of it. It
+// returns how many keys of the earlier tiles have that digit. `*late` is -1 between calls.
+int look_back(__global const uint* restrict input, int pass, __global uint* statuses, int digit,
+              int total, __local int* late, __local int* histogram) {
+  const int tile = get_group_id(0);
+  int before = 0;
+  int back = tile - 1;
+  while (true) {
+    back = walk_back(statuses, back, digit, &before);
+    if (back < 0) {
+      publish(statuses, tile, digit, PREFIX, before + total);
+    } else {
+      atomic_max(late, back);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const int nearest = *late;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (nearest < 0) {
+      return before;
+    }
+    if (get_local_id(0) == 0) {
+      *late = -1;
+    }
+    count_late_tile(input, pass, statuses, nearest, histogram);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // The next walk is sure to find it.
+  }
+}
+
+// A launch for each pass, with a work-group for each tile.
+__attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+__kernel void move_gpu(__global const uint* restrict input, int pass,
+                       __global const int* restrict starts, __global uint* statuses,
+                       __global uint* restrict output) {
+  __local uint sorted[TILE > WARPS * DIGITS ? TILE : WARPS * DIGITS];
+  __local int table[WARPS][DIGITS];  // Each warp's count of each digit, and then its next place.
+  __local int totals[DIGITS];
+  __local int offsets[DIGITS];  // Each digit's first place in `sorted`, and then the way to output.
+  __local int run_totals[16];
+  __local int late;
+  const int item = get_local_id(0);
+  const int warp = item / LANES;
+  const int lane = item % LANES;
+  const int tile = get_group_id(0);
+  __local uint* masks = sorted + warp * DIGITS;  // No key goes there until every place is known.
+
+  // Each warp takes a stretch of the tile, in RUN rows of LANES keys, and counts its digits.
+  uint keys[RUN];
+#pragma unroll
+  for (int k = 0; k < RUN; ++k) {
+    keys[k] = input[tile * TILE + (warp * RUN + k) * LANES + lane];
+  }
+  for (int digit = lane; digit < DIGITS; digit += LANES) {
+    table[warp][digit] = 0;
+    masks[digit] = 0;
+  }
+  if (item == 0) {
+    late = -1;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+  for (int k = 0; k < RUN; ++k) {
+    atomic_inc(&table[warp][digit_of(keys[k], pass)]);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  TODO("GPU: add up each digit's column of table into totals, and publish it");  // about 9 lines
+
+  // Each count in table becomes the place, in `sorted`, of that warp's first key with that digit.
+  scan_digits(totals, offsets, run_totals);
+  for (int digit = item; digit < DIGITS; digit += ITEMS) {
+    int place = offsets[digit];
+#pragma unroll
+    for (int w = 0; w < WARPS; ++w) {
+      const int count = table[w][digit];
+      table[w][digit] = place;
+      place += count;
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  int places[RUN];
+#pragma unroll
+  for (int k = 0; k < RUN; ++k) {
+    places[k] = take_place(digit_of(keys[k], pass), table[warp], masks);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+  for (int k = 0; k < RUN; ++k) {
+    sorted[places[k]] = keys[k];
+  }
+
+  // This takes about 10 lines.
+  TODO("GPU: look back for each digit, set its offset, and copy the sorted tile to the output");
+}
+
+#else  // The CPU kernels. A work-item is its own group, and has a tile of `length` keys.
+
+// First launch: counts the digits of all four passes.
+__kernel void count_cpu(__global const uint* restrict input, __global int* counts, int length) {
+  __global const uint* keys = input + get_global_id(0) * length;
+  int histogram[PASSES * DIGITS] = {0};
+  for (int i = 0; i < length; ++i) {
+#pragma unroll
+    for (int pass = 0; pass < PASSES; ++pass) {
+      ++histogram[pass * DIGITS + digit_of(keys[i], pass)];
+    }
+  }
+  for (int i = 0; i < PASSES * DIGITS; ++i) {
+    atomic_add(&counts[i], histogram[i]);
+  }
+}
+
+// Counts the digits of a tile, its own or a late one, and publishes each count as a total.
+void count_tile(__global const uint* restrict input, int length, int pass, __global uint* statuses,
+                int tile) {
+  int histogram[DIGITS] = {0};
+  // This takes about 6 lines.
+  TODO("CPU: count the tile's digits in the histogram, and publish each count as a total");
+}
+
+// Returns how many keys of the earlier tiles have this digit.
+int look_back(__global const uint* restrict input, int length, int pass, __global uint* statuses,
+              int tile, int digit) {
+  int before = 0;
+  // This takes about 12 lines.
+  TODO("CPU: add each earlier tile's count until a prefix, and count a late tile here");
+  return before;
+}
+
+// A launch for each pass, with a work-item for each tile.
+__kernel void move_cpu(__global const uint* restrict input, int pass,
+                       __global const int* restrict starts, __global uint* statuses,
+                       __global uint* restrict output, int length, __global int* next_tile) {
+  const int tile = atomic_inc(next_tile);  // So the tiles start in order, whichever core is free.
+  count_tile(input, length, pass, statuses, tile);
+
+  int next[DIGITS];  // The place in the output for this tile's next key with each digit.
+  // This takes about 9 lines.
+  TODO("CPU: for each digit, look back, publish the prefix and set next; then move every key");
+}
+
+#endif
