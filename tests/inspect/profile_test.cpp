@@ -46,6 +46,21 @@ TEST_F(Profile, KernelsAreRankedByTheirWorkAndLaterLaunchesSeeTrueData) {
   EXPECT_EQ(all["launches"][1]["global_store_sectors"], 1024 * 1024 / 8);
 }
 
+TEST_F(Profile, GroupsThatWaitForEachOtherRunInOrder) {
+  const auto chain = [](const std::string& groups) {
+    return launching(
+        "const int tile = get_group_id(0);\n"
+        "int sum = 0;\n"
+        "while (tile > 0 && sum == 0) sum = atomic_or(&out[tile - 1], 0);\n"
+        "atomic_xchg(&out[tile], sum + 1);",
+        groups + " 1");
+  };
+  launch = report(chain("64")).at("launches").at(0);
+  EXPECT_EQ(launch["cut_short"], false);
+  EXPECT_EQ(launch["global_atomic_requests"], 63 + 64);
+  EXPECT_EQ(findings(chain("64")), Lines());
+}
+
 TEST_F(Profile, EveryLaunchHasAnEntryAlsoBeyondTheLimit) {
   const json all = report(launching("out[get_global_id(0)] = 1;", "64 64 130"));
   ASSERT_EQ(all["launches"].size(), 130U);

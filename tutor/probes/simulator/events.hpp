@@ -120,8 +120,9 @@ struct Sample {
   std::uint64_t launch = 0;
   Count groups_run = 0, groups = 0;
   std::optional<Site> stopped_at;  // Where the first work-item was stopped, if any was.
+  bool is_in_order = false;        // The first groups ran, and not those at the corners.
 
-  auto fields() { return std::tie(launch, groups_run, groups, stopped_at); }
+  auto fields() { return std::tie(launch, groups_run, groups, stopped_at, is_in_order); }
 };
 
 // Of a trial, after each launch.

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/messages.hpp"
 
 namespace tutor::simulator {
 namespace {
@@ -28,6 +29,13 @@ Sampler::Sampler(const oclgrind::KernelInvocation& launch, const Budget& budget)
   const oclgrind::Size3 shape = launch.getNumGroups();
   groups_of(launch_).clear();
   if (groups_ == 0) {
+    return;
+  }
+  // Out of order, a look-back would find nothing published, and fall back or wait for ever.
+  if (looks_at_other_groups(*launch.getKernel())) {
+    is_in_order_ = true;
+    budget_.group = std::max(budget.group, budget.whole / 4);
+    add_next_group();
     return;
   }
   if (!budget.corners_first) {
@@ -83,8 +91,11 @@ void Sampler::end_group(bool is_last) {
   group_is_cut_ = group_is_over_ = false;
   std::fill(by_item_.begin(), by_item_.end(), 0);
   const bool fits_whole = !cut_short_ && 1.0 * spent_ / groups_run_ * groups_ <= budget_.whole;
-  if (!is_last && groups_run_ >= corners_.size() && groups_run_ < groups_ &&
-      (fits_whole || spent_ < budget_.sample)) {
+  // The first group has nothing to look back at, and one that was stopped may not have published.
+  const bool needs_second = is_in_order_ && groups_run_ == 1;
+  const bool is_stuck = is_in_order_ && cut_short_;
+  if (!is_last && !is_stuck && groups_run_ >= corners_.size() && groups_run_ < groups_ &&
+      (fits_whole || needs_second || spent_ < budget_.sample)) {
     add_next_group();
   }
 }

@@ -22,7 +22,7 @@ struct Budget {
 
 class Sampler {
  public:
-  // Takes over the launch's list of work-groups.
+  // Takes over the launch's list of work-groups. Those that look at each other run in order.
   Sampler(const oclgrind::KernelInvocation& launch, const Budget& budget);
 
   // Looks whether the group has had its share. The lanes of a warp must share one fate.
@@ -40,6 +40,7 @@ class Sampler {
   Count items_run() const { return items_run_; }
   Count groups_run() const { return groups_run_; }
   Count groups() const { return groups_; }
+  bool is_in_order() const { return is_in_order_; }
   bool cut_short() const { return cut_short_; }
 
  private:
@@ -54,7 +55,7 @@ class Sampler {
   Count spent_ = 0, spent_in_group_ = 0;
   std::vector<Count> by_item_;
   bool group_is_spent_ = false, group_is_cut_ = false, group_is_over_ = false;
-  bool cut_short_ = false;
+  bool is_in_order_ = false, cut_short_ = false;
 };
 
 // Within its work-group.

@@ -5,6 +5,7 @@
 
 #include "tutor/probes/simulator/checks/check.hpp"
 #include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/messages.hpp"
 #include "tutor/probes/simulator/oclgrind.hpp"
 #include "tutor/probes/simulator/value_printer.hpp"
 
@@ -69,7 +70,16 @@ class Stepper : public oclgrind::Plugin {
       group[i] = (followed_[i] - launch_->getGlobalOffset()[i]) / launch_->getLocalSize()[i];
       exists = exists && group[i] < launch_->getNumGroups()[i];
     }
-    groups_of(*launch_).assign(exists ? 1 : 0, group);
+    std::vector<oclgrind::Size3>& groups = groups_of(*launch_);
+    groups.clear();
+    // It may wait for those before it.
+    const bool needs_earlier = exists && looks_at_other_groups(*launch_->getKernel());
+    while (needs_earlier && oclgrind::Size3(groups.size(), launch_->getNumGroups()) != group) {
+      groups.emplace_back(groups.size(), launch_->getNumGroups());
+    }
+    if (exists) {
+      groups.push_back(group);
+    }
   }
 
   bool is_followed(const WorkItem* item) const {
