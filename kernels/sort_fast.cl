@@ -2,14 +2,14 @@
 #define TODO(task)
 
 // A radix sort with 8-bit digits and one launch for each: Onesweep (Adinets and Merrill), with the
-// bounded wait and the fallback of lesson 35. A key is a float's bits. A pass moves it to
+// bounded wait and the fallback of lesson 35. A pass moves each key to
 //
 //     starts[pass][digit]       the keys with a lower digit, in the whole array
 //   + look_back(tile, digit)    the keys with the same digit, in earlier tiles
 //   + its rank                  the keys with the same digit, earlier in its own tile
 //
-// The host pads the keys to whole tiles with one that sorts last, and clears the statuses before
-// each pass. They have a row for each tile, and a column for each digit.
+// The host pads the keys to whole tiles with one that sorts last. Each pass has its own statuses,
+// with a row for each tile and a column for each digit. The host clears them all.
 
 #define PASSES 4
 #define DIGITS 256
@@ -28,10 +28,17 @@ uint read_status(__global uint* statuses, int tile, int digit) {
   return atomic_or(&statuses[tile * DIGITS + digit], 0);
 }
 
-// As in lesson 29: the digit, once the key's bits are in the same order as the floats.
+// As in lesson 29: a float's bits, flipped so that they are in the same order as the floats.
+uint to_key(uint bits) {
+  return bits ^ (as_uint(as_int(bits) >> 31) | 0x80000000u);
+}
+
+uint from_key(uint key) {
+  return key ^ (as_uint(as_int(~key) >> 31) | 0x80000000u);
+}
+
 int digit_of(uint key, int pass) {
-  const uint ordered = key ^ ((uint)(as_int(key) >> 31) | 0x80000000u);
-  return ordered >> 8 * pass & (DIGITS - 1);
+  return (key >> 8 * pass) % DIGITS;
 }
 
 // Second launch, a work-item for each pass: replaces each count by the sum of those before it.
@@ -53,9 +60,7 @@ __kernel void scan_counts(__global int* counts) {
 #define TILE (ITEMS * RUN)
 #define LANES (ITEMS < 32 ? ITEMS : 32)
 #define WARPS (ITEMS / LANES)
-#ifndef WINDOW
 #define WINDOW 4  // So many tiles are looked at together.
-#endif
 
 // First launch: counts the digits of all four passes. A work-group takes several tiles.
 __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
@@ -70,7 +75,7 @@ __kernel void count_gpu(__global const uint* restrict input, __global int* count
     uint keys[RUN];
 #pragma unroll
     for (int k = 0; k < RUN; ++k) {
-      keys[k] = input[tile * TILE + k * ITEMS + item];
+      keys[k] = to_key(input[tile * TILE + k * ITEMS + item]);
     }
 #pragma unroll
     for (int k = 0; k < RUN; ++k) {
@@ -90,8 +95,8 @@ __kernel void count_gpu(__global const uint* restrict input, __global int* count
 #define BALLOT
 #endif
 
-// The whole work-group calls take_place, each work-item with one key's digit. `next` has the warp's
-// next free place for each digit. The lanes that share a digit take those places in order.
+// The whole work-group calls rank_key, each work-item with one key's digit. It returns how many
+// earlier keys of the warp have that digit, and brings the warp's `counts` up to date.
 #ifdef BALLOT
 
 // NVIDIA's own instructions, in its assembly language PTX. They need a warp that runs together.
@@ -106,7 +111,7 @@ uint ballot(uint vote) {
   return mask;
 }
 
-int take_place(int digit, __local int* next, __local uint* masks) {
+int rank_key(int digit, __local int* counts, __local uint* masks) {
   const int lane = get_local_id(0) % LANES;
   uint peers = 0xffffffffu;
 #pragma unroll
@@ -114,49 +119,36 @@ int take_place(int digit, __local int* next, __local uint* masks) {
     const uint ones = ballot(digit & bit);
     peers &= (digit & bit) != 0 ? ones : ~ones;
   }
-  const int place = next[digit] + popcount(peers & ((1u << lane) - 1));
+  const int rank = counts[digit] + popcount(peers & ((1u << lane) - 1));
   SYNC_WARP();
   if (peers >> lane == 1) {
-    next[digit] = place + 1;
+    counts[digit] = rank + 1;
   }
   SYNC_WARP();
-  return place;
+  return rank;
 }
 
 #else
 
-// `masks` has a word for each digit, which is 0 between calls.
-int take_place(int digit, __local int* next, __local uint* masks) {
+// The warp's `masks` have a word for each digit, which is 0 between calls.
+int rank_key(int digit, __local int* counts, __local uint* masks) {
   const int lane = get_local_id(0) % LANES;
-  // This takes about 16 lines.
-  TODO("GPU: find the lanes with this digit, and return its next place plus the lower ones");
+  // This takes about 11 lines.
+  TODO("GPU: find the lanes with this digit, and return its count so far plus the lower lanes");
   return 0;
 }
 
 #endif
 
-// Writes the exclusive scan of DIGITS totals, as 16 runs of 16.
-void scan_digits(__local const int* totals, __local int* firsts, __local int* run_totals) {
-  const int item = get_local_id(0);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  for (int run = item; run < 16; run += ITEMS) {
-    int sum = 0;
+// The sum of the totals below `digit`. Each entry of `sixteens` is the sum of 16 totals.
+int sum_below(int digit, __local const int* totals, __local const int* sixteens) {
+  int sum = 0;
 #pragma unroll
-    for (int k = 0; k < 16; ++k) {
-      firsts[run * 16 + k] = sum;
-      sum += totals[run * 16 + k];
-    }
-    run_totals[run] = sum;
+  for (int k = 0; k < 16; ++k) {
+    sum += k < digit / 16 ? sixteens[k] : 0;
+    sum += k < digit % 16 ? totals[digit / 16 * 16 + k] : 0;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  for (int digit = item; digit < DIGITS; digit += ITEMS) {
-    int sum = 0;
-#pragma unroll
-    for (int run = 0; run < 16; ++run) {
-      sum += run < digit / 16 ? run_totals[run] : 0;
-    }
-    firsts[digit] += sum;
-  }
+  return sum;
 }
 
 // The fallback, which the whole work-group calls. It publishes the totals of another group's tile.
@@ -209,77 +201,91 @@ __kernel void move_gpu(__global const uint* restrict input, int pass,
                        __global const int* restrict starts, __global uint* statuses,
                        __global uint* restrict output) {
   __local uint sorted[TILE > WARPS * DIGITS ? TILE : WARPS * DIGITS];
-  __local int table[WARPS][DIGITS];  // Each warp's count of each digit, and then its next place.
+  __local int table[WARPS][DIGITS];  // Each warp's count of each digit, and later its first place.
   __local int totals[DIGITS];
-  __local int offsets[DIGITS];  // Each digit's first place in `sorted`, and then the way to output.
-  __local int run_totals[16];
+  __local int sixteens[DIGITS / 16];
+  __local int offsets[DIGITS];  // From a place in the sorted tile to the place in the output.
   __local int late;
-  const int item = get_local_id(0);
+  const int item = get_local_id(0) % ITEMS;  // So the compiler knows how often its loops run.
   const int warp = item / LANES;
   const int lane = item % LANES;
   const int tile = get_group_id(0);
-  __local uint* masks = sorted + warp * DIGITS;  // No key goes there until every place is known.
+  __local uint* masks = sorted + warp * DIGITS;  // No key goes there until all have their ranks.
+  statuses += pass * get_num_groups(0) * DIGITS;
 
-  // Each warp takes a stretch of the tile, in RUN rows of LANES keys, and counts its digits.
+  // 1. Each warp takes a stretch of the tile, as RUN rows of LANES keys.
   uint keys[RUN];
 #pragma unroll
   for (int k = 0; k < RUN; ++k) {
-    keys[k] = input[tile * TILE + (warp * RUN + k) * LANES + lane];
+    keys[k] = to_key(input[tile * TILE + (warp * RUN + k) * LANES + lane]);
   }
   for (int digit = lane; digit < DIGITS; digit += LANES) {
     table[warp][digit] = 0;
     masks[digit] = 0;
   }
+  for (int digit = item; digit < DIGITS; digit += ITEMS) {
+    offsets[digit] = starts[pass * DIGITS + digit];
+  }
+  for (int i = item; i < DIGITS / 16; i += ITEMS) {
+    sixteens[i] = 0;
+  }
   if (item == 0) {
     late = -1;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+
+  // 2. Rank the keys within their warp, a row at a time. That counts their digits too.
+  int ranks[RUN];
 #pragma unroll
   for (int k = 0; k < RUN; ++k) {
-    atomic_inc(&table[warp][digit_of(keys[k], pass)]);
+    ranks[k] = rank_key(digit_of(keys[k], pass), table[warp], masks);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  TODO("GPU: add up each digit's column of table into totals, and publish it");  // about 9 lines
-
-  // Each count in table becomes the place, in `sorted`, of that warp's first key with that digit.
-  scan_digits(totals, offsets, run_totals);
+  // 3. Publish the tile's total of each digit.
   for (int digit = item; digit < DIGITS; digit += ITEMS) {
-    int place = offsets[digit];
+    int total = 0;
 #pragma unroll
     for (int w = 0; w < WARPS; ++w) {
-      const int count = table[w][digit];
-      table[w][digit] = place;
-      place += count;
+      total += table[w][digit];
     }
+    publish(statuses, tile, digit, TOTAL, total);
+    totals[digit] = total;
+    atomic_add(&sixteens[digit / 16], total);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  int places[RUN];
-#pragma unroll
-  for (int k = 0; k < RUN; ++k) {
-    places[k] = take_place(digit_of(keys[k], pass), table[warp], masks);
+  // 4. Sort the tile: by digit, then by warp, then by rank.
+  for (int digit = item; digit < DIGITS; digit += ITEMS) {
+    int place = sum_below(digit, totals, sixteens);
+    offsets[digit] -= place;
+    // This takes about 6 lines.
+    TODO("GPU: replace each warp's count of this digit by the place of its first such key");
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-  for (int k = 0; k < RUN; ++k) {
-    sorted[places[k]] = keys[k];
-  }
+  TODO("GPU: store each of this work-item's keys at its place in sorted");  // about 4 lines
 
-  // This takes about 10 lines.
-  TODO("GPU: look back for each digit, set its offset, and copy the sorted tile to the output");
+  // 5. Look back. If a tile is late, a row of the table serves as its histogram.
+  for (int digit = item; digit < DIGITS; digit += ITEMS) {
+    offsets[digit] += look_back(input, pass, statuses, digit, totals[digit], &late, table[0]);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  // 6. Copy the sorted tile out.
+  // This takes about 5 lines.
+  TODO("GPU: write from_key of each key in sorted to the output, at its place plus its offset");
 }
 
 #else  // The CPU kernels. A work-item is its own group, and has a tile of `length` keys.
 
 // First launch: counts the digits of all four passes.
 __kernel void count_cpu(__global const uint* restrict input, __global int* counts, int length) {
-  __global const uint* keys = input + get_global_id(0) * length;
+  const int tile = get_global_id(0);
   int histogram[PASSES * DIGITS] = {0};
-  for (int i = 0; i < length; ++i) {
+  for (int i = tile * length; i < (tile + 1) * length; ++i) {
 #pragma unroll
     for (int pass = 0; pass < PASSES; ++pass) {
-      ++histogram[pass * DIGITS + digit_of(keys[i], pass)];
+      ++histogram[pass * DIGITS + digit_of(to_key(input[i]), pass)];
     }
   }
   for (int i = 0; i < PASSES * DIGITS; ++i) {
@@ -307,8 +313,9 @@ int look_back(__global const uint* restrict input, int length, int pass, __globa
 // A launch for each pass, with a work-item for each tile.
 __kernel void move_cpu(__global const uint* restrict input, int pass,
                        __global const int* restrict starts, __global uint* statuses,
-                       __global uint* restrict output, int length, __global int* next_tile) {
-  const int tile = atomic_inc(next_tile);  // So the tiles start in order, whichever core is free.
+                       __global uint* restrict output, int length, __global int* next_tiles) {
+  statuses += pass * get_num_groups(0) * DIGITS;
+  const int tile = atomic_inc(&next_tiles[pass]);  // So the tiles start in order.
   count_tile(input, length, pass, statuses, tile);
 
   int next[DIGITS];  // The place in the output for this tile's next key with each digit.

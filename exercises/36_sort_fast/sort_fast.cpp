@@ -126,7 +126,8 @@ int main(int argc, char** argv) try {
   const size_t tile_bytes = tile_size * sizeof(cl_uint);
   const size_t padded_bytes = tile_count * tile_bytes;
   const size_t starts_bytes = passes * digits * sizeof(cl_int);
-  const size_t status_bytes = tile_count * digits * sizeof(cl_uint);
+  const size_t status_bytes = passes * tile_count * digits * sizeof(cl_uint);
+  const size_t counter_bytes = passes * sizeof(cl_int);
   common::require_buffer_fits(device, std::max(padded_bytes, status_bytes));
   cl_mem input_buffer = clCreateBuffer(context, CL_MEM_READ_ONLY, padded_bytes, nullptr, &status);
   CL_CHECK_STATUS(status, "clCreateBuffer");
@@ -139,7 +140,7 @@ int main(int argc, char** argv) try {
   cl_mem status_buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, status_bytes, nullptr, &status);
   CL_CHECK_STATUS(status, "clCreateBuffer");
   cl_mem counter_buffer =
-      clCreateBuffer(context, CL_MEM_READ_WRITE, sizeof(cl_int), nullptr, &status);
+      clCreateBuffer(context, CL_MEM_READ_WRITE, counter_bytes, nullptr, &status);
   CL_CHECK_STATUS(status, "clCreateBuffer");
 
   // 8. Fill the last tile with padding, and copy the input to the device.
@@ -172,28 +173,25 @@ int main(int argc, char** argv) try {
   const size_t scanning_size = passes;
   const size_t global_size = tile_count * local_size;
   const cl_uint zero = 0;
+  std::vector<std::pair<cl_mem, size_t>> sizes_to_clear = {{starts_buffer, starts_bytes},
+                                                           {status_buffer, status_bytes}};
+  if (!gpu) {
+    sizes_to_clear.emplace_back(counter_buffer, counter_bytes);
+  }
   std::vector<cl_event> commands;
   cl_mem source_buffer = nullptr;
   for (size_t repeat = 0; repeat < repeats; ++repeat) {
-    CL_CHECK(clEnqueueFillBuffer(queue, starts_buffer, &zero, sizeof(zero), 0, starts_bytes, 0,
-                                 nullptr, &commands.emplace_back()));
+    for (const auto& [buffer, size] : sizes_to_clear) {
+      CL_CHECK(clEnqueueFillBuffer(queue, buffer, &zero, sizeof(zero), 0, size, 0, nullptr,
+                                   &commands.emplace_back()));
+    }
     CL_CHECK(clEnqueueNDRangeKernel(queue, count_digits, 1, nullptr, &counting_size, &local_size, 0,
                                     nullptr, &commands.emplace_back()));
     CL_CHECK(clEnqueueNDRangeKernel(queue, scan_counts, 1, nullptr, &scanning_size, nullptr, 0,
                                     nullptr, &commands.emplace_back()));
     source_buffer = input_buffer;
-    for (cl_int pass = 0; pass < passes; ++pass) {
-      cl_mem target_buffer = source_buffer == keys_buffer ? other_buffer : keys_buffer;
-      CL_CHECK(clSetKernelArg(move_keys, 0, sizeof(cl_mem), &source_buffer));
-      CL_CHECK(clSetKernelArg(move_keys, 1, sizeof(cl_int), &pass));
-      CL_CHECK(clSetKernelArg(move_keys, 4, sizeof(cl_mem), &target_buffer));
-      if (!gpu) {
-        CL_CHECK(clEnqueueFillBuffer(queue, counter_buffer, &zero, sizeof(zero), 0, sizeof(cl_int),
-                                     0, nullptr, &commands.emplace_back()));
-      }
-      TODO("fill status_buffer with zeros, and launch move_keys", global_size);  // about 4 lines
-      source_buffer = target_buffer;
-    }
+    // This takes about 9 lines.
+    TODO("launch move_keys for each pass, and leave the result in source_buffer", global_size);
   }
 
   // 11. Copy the result back, without its padding. CL_TRUE waits until it has arrived.

@@ -1,12 +1,12 @@
 // A radix sort with 8-bit digits and one launch for each: Onesweep (Adinets and Merrill), with the
-// bounded wait and the fallback of lesson 35. A key is a float's bits. A pass moves it to
+// bounded wait and the fallback of lesson 35. A pass moves each key to
 //
 //     starts[pass][digit]       the keys with a lower digit, in the whole array
 //   + look_back(tile, digit)    the keys with the same digit, in earlier tiles
 //   + its rank                  the keys with the same digit, earlier in its own tile
 //
-// The host pads the keys to whole tiles with one that sorts last, and clears the statuses before
-// each pass. They have a row for each tile, and a column for each digit.
+// The host pads the keys to whole tiles with one that sorts last. Each pass has its own statuses,
+// with a row for each tile and a column for each digit. The host clears them all.
 
 #define PASSES 4
 #define DIGITS 256
@@ -25,10 +25,17 @@ uint read_status(__global uint* statuses, int tile, int digit) {
   return atomic_or(&statuses[tile * DIGITS + digit], 0);
 }
 
-// As in lesson 29: the digit, once the key's bits are in the same order as the floats.
+// As in lesson 29: a float's bits, flipped so that they are in the same order as the floats.
+uint to_key(uint bits) {
+  return bits ^ (as_uint(as_int(bits) >> 31) | 0x80000000u);
+}
+
+uint from_key(uint key) {
+  return key ^ (as_uint(as_int(~key) >> 31) | 0x80000000u);
+}
+
 int digit_of(uint key, int pass) {
-  const uint ordered = key ^ ((uint)(as_int(key) >> 31) | 0x80000000u);
-  return ordered >> 8 * pass & (DIGITS - 1);
+  return (key >> 8 * pass) % DIGITS;
 }
 
 // Second launch, a work-item for each pass: replaces each count by the sum of those before it.
@@ -50,9 +57,7 @@ __kernel void scan_counts(__global int* counts) {
 #define TILE (ITEMS * RUN)
 #define LANES (ITEMS < 32 ? ITEMS : 32)
 #define WARPS (ITEMS / LANES)
-#ifndef WINDOW
 #define WINDOW 4  // So many tiles are looked at together.
-#endif
 
 // First launch: counts the digits of all four passes. A work-group takes several tiles.
 __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
@@ -67,7 +72,7 @@ __kernel void count_gpu(__global const uint* restrict input, __global int* count
     uint keys[RUN];
 #pragma unroll
     for (int k = 0; k < RUN; ++k) {
-      keys[k] = input[tile * TILE + k * ITEMS + item];
+      keys[k] = to_key(input[tile * TILE + k * ITEMS + item]);
     }
 #pragma unroll
     for (int k = 0; k < RUN; ++k) {
@@ -87,8 +92,8 @@ __kernel void count_gpu(__global const uint* restrict input, __global int* count
 #define BALLOT
 #endif
 
-// The whole work-group calls take_place, each work-item with one key's digit. `next` has the warp's
-// next free place for each digit. The lanes that share a digit take those places in order.
+// The whole work-group calls rank_key, each work-item with one key's digit. It returns how many
+// earlier keys of the warp have that digit, and brings the warp's `counts` up to date.
 #ifdef BALLOT
 
 // NVIDIA's own instructions, in its assembly language PTX. They need a warp that runs together.
@@ -103,7 +108,7 @@ uint ballot(uint vote) {
   return mask;
 }
 
-int take_place(int digit, __local int* next, __local uint* masks) {
+int rank_key(int digit, __local int* counts, __local uint* masks) {
   const int lane = get_local_id(0) % LANES;
   uint peers = 0xffffffffu;
 #pragma unroll
@@ -111,65 +116,47 @@ int take_place(int digit, __local int* next, __local uint* masks) {
     const uint ones = ballot(digit & bit);
     peers &= (digit & bit) != 0 ? ones : ~ones;
   }
-  const int place = next[digit] + popcount(peers & ((1u << lane) - 1));
+  const int rank = counts[digit] + popcount(peers & ((1u << lane) - 1));
   SYNC_WARP();
   if (peers >> lane == 1) {
-    next[digit] = place + 1;
+    counts[digit] = rank + 1;
   }
   SYNC_WARP();
-  return place;
+  return rank;
 }
 
 #else
 
-// `masks` has a word for each digit, which is 0 between calls.
-int take_place(int digit, __local int* next, __local uint* masks) {
+// The warp's `masks` have a word for each digit, which is 0 between calls.
+int rank_key(int digit, __local int* counts, __local uint* masks) {
   const int lane = get_local_id(0) % LANES;
-  // TASK: GPU: find the lanes with this digit, and return its next place plus the lower ones
-  atomic_xor(&masks[digit], 1u << lane);
+  // TASK: GPU: find the lanes with this digit, and return its count so far plus the lower lanes
+  atomic_or(&masks[digit], 1u << lane);
   barrier(CLK_LOCAL_MEM_FENCE);
   const uint peers = masks[digit];
-  const int place = next[digit] + popcount(peers & ((1u << lane) - 1));
+  const int rank = counts[digit] + popcount(peers & ((1u << lane) - 1));
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (peers >> lane == 1) {  // The last of them.
-    next[digit] = place + 1;
-#if TRIPLE
+  if (peers >> lane == 1) {  // The highest of them.
+    counts[digit] = rank + 1;
     masks[digit] = 0;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-#else
-    atomic_xor(&masks[digit], peers);
-  }
-#endif
-  return place;
+  return rank;
   // GIVEN: return 0;
   // END
 }
 
 #endif
 
-// Writes the exclusive scan of DIGITS totals, as 16 runs of 16.
-void scan_digits(__local const int* totals, __local int* firsts, __local int* run_totals) {
-  const int item = get_local_id(0);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  for (int run = item; run < 16; run += ITEMS) {
-    int sum = 0;
+// The sum of the totals below `digit`. Each entry of `sixteens` is the sum of 16 totals.
+int sum_below(int digit, __local const int* totals, __local const int* sixteens) {
+  int sum = 0;
 #pragma unroll
-    for (int k = 0; k < 16; ++k) {
-      firsts[run * 16 + k] = sum;
-      sum += totals[run * 16 + k];
-    }
-    run_totals[run] = sum;
+  for (int k = 0; k < 16; ++k) {
+    sum += k < digit / 16 ? sixteens[k] : 0;
+    sum += k < digit % 16 ? totals[digit / 16 * 16 + k] : 0;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  for (int digit = item; digit < DIGITS; digit += ITEMS) {
-    int sum = 0;
-#pragma unroll
-    for (int run = 0; run < 16; ++run) {
-      sum += run < digit / 16 ? run_totals[run] : 0;
-    }
-    firsts[digit] += sum;
-  }
+  return sum;
 }
 
 // The fallback, which the whole work-group calls. It publishes the totals of another group's tile.
@@ -182,7 +169,7 @@ void count_late_tile(__global const uint* restrict input, int pass, __global uin
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int k = 0; k < RUN; ++k) {
-    atomic_inc(&histogram[digit_of(input[late * TILE + k * ITEMS + item], pass)]);
+    atomic_inc(&histogram[digit_of(to_key(input[late * TILE + k * ITEMS + item]), pass)]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int digit = item; digit < DIGITS; digit += ITEMS) {
@@ -200,7 +187,7 @@ int walk_back(__global uint* statuses, int back, int digit, int* before) {
     uint window[WINDOW];
 #pragma unroll
     for (int k = 0; k < WINDOW; ++k) {
-      window[k] = k <= back ? read_status(statuses, back - k, digit) : 0;
+      window[k] = read_status(statuses, max(back - k, 0), digit);  // No branch, so all overlap.
     }
     looks = window[0] == 0 ? looks + 1 : 0;
 #pragma unroll
@@ -247,83 +234,93 @@ __kernel void move_gpu(__global const uint* restrict input, int pass,
                        __global const int* restrict starts, __global uint* statuses,
                        __global uint* restrict output) {
   __local uint sorted[TILE > WARPS * DIGITS ? TILE : WARPS * DIGITS];
-  __local int table[WARPS][DIGITS];  // Each warp's count of each digit, and then its next place.
+  __local int table[WARPS][DIGITS];  // Each warp's count of each digit, and later its first place.
   __local int totals[DIGITS];
-  __local int offsets[DIGITS];  // Each digit's first place in `sorted`, and then the way to output.
-  __local int run_totals[16];
+  __local int sixteens[DIGITS / 16];
+  __local int offsets[DIGITS];  // From a place in the sorted tile to the place in the output.
   __local int late;
-  const int item = get_local_id(0);
+  const int item = get_local_id(0) % ITEMS;  // So the compiler knows how often its loops run.
   const int warp = item / LANES;
   const int lane = item % LANES;
   const int tile = get_group_id(0);
-  __local uint* masks = sorted + warp * DIGITS;  // No key goes there until every place is known.
+  __local uint* masks = sorted + warp * DIGITS;  // No key goes there until all have their ranks.
+  statuses += pass * get_num_groups(0) * DIGITS;
 
-  // Each warp takes a stretch of the tile, in RUN rows of LANES keys, and counts its digits.
+  // 1. Each warp takes a stretch of the tile, as RUN rows of LANES keys.
   uint keys[RUN];
 #pragma unroll
   for (int k = 0; k < RUN; ++k) {
-    keys[k] = input[tile * TILE + (warp * RUN + k) * LANES + lane];
+    keys[k] = to_key(input[tile * TILE + (warp * RUN + k) * LANES + lane]);
   }
   for (int digit = lane; digit < DIGITS; digit += LANES) {
     table[warp][digit] = 0;
     masks[digit] = 0;
   }
+  for (int digit = item; digit < DIGITS; digit += ITEMS) {
+    offsets[digit] = starts[pass * DIGITS + digit];
+  }
+  for (int i = item; i < DIGITS / 16; i += ITEMS) {
+    sixteens[i] = 0;
+  }
   if (item == 0) {
     late = -1;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+
+  // 2. Rank the keys within their warp, a row at a time. That counts their digits too.
+  int ranks[RUN];
 #pragma unroll
   for (int k = 0; k < RUN; ++k) {
-    atomic_inc(&table[warp][digit_of(keys[k], pass)]);
+    ranks[k] = rank_key(digit_of(keys[k], pass), table[warp], masks);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  // TASK: GPU: add up each digit's column of table into totals, and publish it
+  // 3. Publish the tile's total of each digit.
   for (int digit = item; digit < DIGITS; digit += ITEMS) {
     int total = 0;
 #pragma unroll
     for (int w = 0; w < WARPS; ++w) {
       total += table[w][digit];
     }
-    totals[digit] = total;
     publish(statuses, tile, digit, TOTAL, total);
+    totals[digit] = total;
+    atomic_add(&sixteens[digit / 16], total);
   }
-  // END
+  barrier(CLK_LOCAL_MEM_FENCE);
 
-  // Each count in table becomes the place, in `sorted`, of that warp's first key with that digit.
-  scan_digits(totals, offsets, run_totals);
+  // 4. Sort the tile: by digit, then by warp, then by rank.
   for (int digit = item; digit < DIGITS; digit += ITEMS) {
-    int place = offsets[digit];
+    int place = sum_below(digit, totals, sixteens);
+    offsets[digit] -= place;
+    // TASK: GPU: replace each warp's count of this digit by the place of its first such key
 #pragma unroll
     for (int w = 0; w < WARPS; ++w) {
       const int count = table[w][digit];
       table[w][digit] = place;
       place += count;
     }
+    // END
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-
-  int places[RUN];
+  // TASK: GPU: store each of this work-item's keys at its place in sorted
 #pragma unroll
   for (int k = 0; k < RUN; ++k) {
-    places[k] = take_place(digit_of(keys[k], pass), table[warp], masks);
+    sorted[table[warp][digit_of(keys[k], pass)] + ranks[k]] = keys[k];
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-  for (int k = 0; k < RUN; ++k) {
-    sorted[places[k]] = keys[k];
-  }
+  // END
 
-  // TASK: GPU: look back for each digit, set its offset, and copy the sorted tile to the output
+  // 5. Look back. If a tile is late, a row of the table serves as its histogram.
   for (int digit = item; digit < DIGITS; digit += ITEMS) {
-    const int before = look_back(input, pass, statuses, digit, totals[digit], &late, table[0]);
-    offsets[digit] = starts[pass * DIGITS + digit] + before - offsets[digit];
+    offsets[digit] += look_back(input, pass, statuses, digit, totals[digit], &late, table[0]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+
+  // 6. Copy the sorted tile out.
+  // TASK: GPU: write from_key of each key in sorted to the output, at its place plus its offset
 #pragma unroll
   for (int k = 0; k < RUN; ++k) {
     const int i = k * ITEMS + item;
-    output[offsets[digit_of(sorted[i], pass)] + i] = sorted[i];
+    output[offsets[digit_of(sorted[i], pass)] + i] = from_key(sorted[i]);
   }
   // END
 }
@@ -332,12 +329,12 @@ __kernel void move_gpu(__global const uint* restrict input, int pass,
 
 // First launch: counts the digits of all four passes.
 __kernel void count_cpu(__global const uint* restrict input, __global int* counts, int length) {
-  __global const uint* keys = input + get_global_id(0) * length;
+  const int tile = get_global_id(0);
   int histogram[PASSES * DIGITS] = {0};
-  for (int i = 0; i < length; ++i) {
+  for (int i = tile * length; i < (tile + 1) * length; ++i) {
 #pragma unroll
     for (int pass = 0; pass < PASSES; ++pass) {
-      ++histogram[pass * DIGITS + digit_of(keys[i], pass)];
+      ++histogram[pass * DIGITS + digit_of(to_key(input[i]), pass)];
     }
   }
   for (int i = 0; i < PASSES * DIGITS; ++i) {
@@ -351,7 +348,7 @@ void count_tile(__global const uint* restrict input, int length, int pass, __glo
   int histogram[DIGITS] = {0};
   // TASK: CPU: count the tile's digits in the histogram, and publish each count as a total
   for (int i = tile * length; i < (tile + 1) * length; ++i) {
-    ++histogram[digit_of(input[i], pass)];
+    ++histogram[digit_of(to_key(input[i]), pass)];
   }
   for (int digit = 0; digit < DIGITS; ++digit) {
     publish(statuses, tile, digit, TOTAL, histogram[digit]);
@@ -383,8 +380,9 @@ int look_back(__global const uint* restrict input, int length, int pass, __globa
 // A launch for each pass, with a work-item for each tile.
 __kernel void move_cpu(__global const uint* restrict input, int pass,
                        __global const int* restrict starts, __global uint* statuses,
-                       __global uint* restrict output, int length, __global int* next_tile) {
-  const int tile = atomic_inc(next_tile);  // So the tiles start in order, whichever core is free.
+                       __global uint* restrict output, int length, __global int* next_tiles) {
+  statuses += pass * get_num_groups(0) * DIGITS;
+  const int tile = atomic_inc(&next_tiles[pass]);  // So the tiles start in order.
   count_tile(input, length, pass, statuses, tile);
 
   int next[DIGITS];  // The place in the output for this tile's next key with each digit.
@@ -396,7 +394,7 @@ __kernel void move_cpu(__global const uint* restrict input, int pass,
     next[digit] = starts[pass * DIGITS + digit] + before;
   }
   for (int i = tile * length; i < (tile + 1) * length; ++i) {
-    output[next[digit_of(input[i], pass)]++] = input[i];
+    output[next[digit_of(to_key(input[i]), pass)]++] = input[i];
   }
   // END
 }

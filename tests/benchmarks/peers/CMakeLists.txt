@@ -1,4 +1,4 @@
-# The solutions of Parts 3 and 4 beside their peers. Not a test, and not part of `all`:
+# The solutions of Parts 3 to 5 beside their peers. Not a test, and not part of `all`:
 #   cmake --build build --target peers && build/bin/peers/peers
 # docs/performance.md explains the output.
 
@@ -6,7 +6,7 @@ add_library(raw_pictures OBJECT EXCLUDE_FROM_ALL raw_pictures.cpp)
 target_link_libraries(raw_pictures PUBLIC common)
 
 add_executable(peers EXCLUDE_FROM_ALL blas.cpp copy.cpp job.cpp main.cpp npp.cpp opencv.cpp
-               patterns.cpp solution.cpp)
+               patterns.cpp solution.cpp standard_library.cpp)
 target_link_libraries(peers PRIVATE raw_pictures checker)
 set_target_properties(peers PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/peers")
 

@@ -1,8 +1,5 @@
 // Matrix products by OpenBLAS on the host's cores, and by CLBlast on the device.
-#include <chrono>
-
 #include "common/device.hpp"
-#include "common/timing.hpp"
 #include "tests/benchmarks/peers/patterns.hpp"
 
 #ifdef HAVE_OPENBLAS
@@ -15,26 +12,13 @@
 namespace peers {
 namespace {
 
-// By the host's clock, after a first call that warms up.
-[[maybe_unused]] double median_ms(int repeats, const std::function<void()>& call) {
-  call();
-  std::vector<double> times(repeats);
-  for (double& time : times) {
-    const auto start = std::chrono::steady_clock::now();
-    call();
-    time =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  }
-  return common::median(times);
-}
-
 #ifdef HAVE_OPENBLAS
 Result run_openblas(const common::Array& a, const common::Array& b, const Settings& settings) {
   const int side = a.rows();
   Result result = {"OpenBLAS", 0, {{}, a}};
   openblas_set_num_threads(
       static_cast<int>(common::device_info<cl_uint>(settings.device, CL_DEVICE_MAX_COMPUTE_UNITS)));
-  result.ms = median_ms(settings.repeats, [&] {
+  result.ms = host_median_ms(settings.repeats, [&] {
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, side, side, side, 1, a.values.data(),
                 side, b.values.data(), side, 0, result.output.array.values.data(), side);
   });
@@ -66,7 +50,7 @@ Result run_clblast(const common::Array& a, const common::Array& b, const Setting
   }
 
   Result result = {"CLBlast", 0, {{}, a}};
-  result.ms = median_ms(settings.repeats, [&] {
+  result.ms = host_median_ms(settings.repeats, [&] {
     CL_CHECK(CLBlastSgemmWithTempBuffer(CLBlastLayoutRowMajor, CLBlastTransposeNo,
                                         CLBlastTransposeNo, side, side, side, 1, buffers[0], 0,
                                         side, buffers[1], 0, side, 0, buffers[2], 0, side, &queue,

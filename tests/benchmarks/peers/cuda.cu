@@ -36,20 +36,19 @@ struct IsPositive {
   __device__ bool operator()(float value) const { return value > 0; }
 };
 
-Result run_cub(const std::string& program, const common::Array& input, int repeats) {
+Result run_cub(const std::string& job, const common::Array& input, int repeats) {
   const int count = static_cast<int>(input.values.size());
   OnDevice<float> in(input.values);
   OnDevice<float> out(count);
-  OnDevice<int> length(1, program == "reduce" ? 1 : count);
+  OnDevice<int> length(1, job == "reduce" ? 1 : count);
   size_t bytes = 0;
   const auto call = [&](void* scratch) {
-    require(program == "reduce" ? cub::DeviceReduce::Sum(scratch, bytes, in.get(), out.get(), count)
-            : program == "scan"
-                ? cub::DeviceScan::InclusiveSum(scratch, bytes, in.get(), out.get(), count)
-            : program == "sort"
-                ? cub::DeviceRadixSort::SortKeys(scratch, bytes, in.get(), out.get(), count)
-                : cub::DeviceSelect::If(scratch, bytes, in.get(), out.get(), length.get(), count,
-                                        IsPositive()));
+    require(
+        job == "reduce" ? cub::DeviceReduce::Sum(scratch, bytes, in.get(), out.get(), count)
+        : job == "scan" ? cub::DeviceScan::InclusiveSum(scratch, bytes, in.get(), out.get(), count)
+        : job == "sort" ? cub::DeviceRadixSort::SortKeys(scratch, bytes, in.get(), out.get(), count)
+                        : cub::DeviceSelect::If(scratch, bytes, in.get(), out.get(), length.get(),
+                                                count, IsPositive()));
   };
   call(nullptr);  // This only asks how much scratch memory it needs.
   OnDevice<char> scratch(bytes);
@@ -127,17 +126,16 @@ Result run_cusparse(const Arrays& inputs, int repeats) {
 
 }  // namespace
 
-std::vector<Result> run_cuda(const std::string& program, const Arrays& inputs,
+std::vector<Result> run_cuda(const std::string& job, const Arrays& inputs,
                              const Settings& settings) {
   cudaDeviceProp device = {};
   if (cudaGetDeviceProperties(&device, 0) != cudaSuccess ||
-      common::device_name(settings.device) != device.name || program == "softmax" ||
-      program == "heat") {
+      common::device_name(settings.device) != device.name || job == "softmax" || job == "heat") {
     return {};
   }
-  return {program == "spmv"    ? run_cusparse(inputs, settings.repeats)
+  return {job == "spmv"        ? run_cusparse(inputs, settings.repeats)
           : inputs.size() == 2 ? run_cublas(inputs, settings.repeats)
-                               : run_cub(program, inputs[0], settings.repeats)};
+                               : run_cub(job, inputs[0], settings.repeats)};
 }
 
 }  // namespace peers

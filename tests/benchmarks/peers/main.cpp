@@ -1,4 +1,4 @@
-// Times the solutions of Parts 3 and 4 beside a copy and beside libraries, and compares all their
+// Times the solutions of Parts 3 to 5 beside a copy and beside libraries, and compares all their
 // results.
 #include <algorithm>
 #include <cmath>
@@ -90,7 +90,7 @@ bool run_job(const Job& job, int side, const Settings& settings) {
 }  // namespace peers
 
 int main(int argc, char** argv) try {
-  common::Options options("peers", "Times the solutions of Parts 3 and 4 beside their peers.");
+  common::Options options("peers", "Times the solutions of Parts 3 to 5 beside their peers.");
   options.add("side", "N", "4096", "the width and height of the data");
   options.add("only", "TEXT", "", "run only the rows whose name holds this");
   options.add("repeat", "N", "15", "how many runs each median is taken from");

@@ -1,10 +1,12 @@
 #include "tests/benchmarks/peers/patterns.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <random>
 
+#include "common/timing.hpp"
 #include "tutor/base/files.hpp"
 #include "tutor/base/text.hpp"
 
@@ -26,6 +28,16 @@ float mostly_zero(std::uint64_t bits) {
 }
 float real(std::uint64_t bits) {
   return static_cast<float>(static_cast<double>(bits) * 0x1p-61 - 4);
+}
+
+float one_of_sixteen(std::uint64_t bits) {
+  return real(std::uint64_t{0x9e3779b97f4a7c15} * (bits % 16 + 1));
+}
+
+Arrays ascending(size_t side) {
+  common::Array array = filled({side, side}, real);
+  std::sort(array.values.begin(), array.values.end());
+  return {array};
 }
 
 // 16 entries a row on average, in random columns. Entry i of n lies in row (i / n)^power of the
@@ -82,17 +94,40 @@ std::vector<Pattern> patterns() {
       return Arrays{filled(shape, small_whole), filled(shape, small_whole)};
     };
   };
+  const auto awkward = [](float (*from)(std::uint64_t)) {
+    return [=](size_t side) { return Arrays{filled({side - 1, side + 1}, from)}; };
+  };
   return {{"reduce", "reduce", square(mostly_zero)},
-          {"scan", "scan", square(mostly_zero)},
+          {"scan plain", "scan", square(mostly_zero)},
           {"compact", "compact", square(real)},
-          {"sort", "sort", square(real)},
+          {"sort plain", "sort", square(real)},
           {"matmul plain", "matmul", matrices(0)},
           {"matmul_fast even", "matmul_fast", matrices(0)},
           {"matmul_fast awkward", "matmul_fast", matrices(3)},
           {"softmax", "softmax", square(real)},
           {"spmv even", "spmv", [](size_t side) { return sparse(side, 1); }},
           {"spmv uneven", "spmv", [](size_t side) { return sparse(side, 4); }},
-          {"heat", "heat", square(real), {"--steps=1"}}};
+          {"heat", "heat", square(real), {"--steps=1"}},
+          {"scan_fast even", "scan_fast", square(mostly_zero)},
+          {"scan_fast awkward", "scan_fast", awkward(mostly_zero)},
+          {"sort_fast random", "sort_fast", square(real)},
+          {"sort_fast sorted", "sort_fast", ascending},
+          {"sort_fast 16 keys", "sort_fast", square(one_of_sixteen)},
+          {"sort_fast portable random", "sort_fast", square(real), {"--portable"}},
+          {"sort_fast portable sorted", "sort_fast", ascending, {"--portable"}},
+          {"sort_fast portable 16 keys", "sort_fast", square(one_of_sixteen), {"--portable"}}};
+}
+
+double host_median_ms(int repeats, const std::function<void()>& call) {
+  call();
+  std::vector<double> times(repeats);
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    call();
+    time =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+  return common::median(times);
 }
 
 bool run_pattern(const Pattern& pattern, size_t side, const Settings& settings) {
@@ -109,15 +144,23 @@ bool run_pattern(const Pattern& pattern, size_t side, const Settings& settings) 
   words.push_back(folder.path() / "out.npy");
   const double ms = kernel_ms(pattern.program, words, folder.path());
   const common::Array output = common::read_array(words.back());
-  std::printf("  %-17s %9.4f ms\n", pattern.program.c_str(), ms);
+  std::printf("  %-19s %9.4f ms\n", pattern.program.c_str(), ms);
 
-  std::vector<Result> others = run_cuda(pattern.program, inputs, settings);
+  std::vector<Result> others = run_cuda(pattern.job(), inputs, settings);
   tutor::append(others, run_blas(pattern.program, inputs, settings));
+  if (others.empty()) {
+    others = run_standard_library(pattern.job(), inputs, settings);
+  }
   const bool is_rounded = pattern.program == "softmax" || pattern.program == "heat";
   if (is_rounded) {
     others.push_back({"copy",
                       copy_ms(2 * sizeof(float) * output.values.size(), settings),
                       {{}, by_hand(pattern.program, inputs[0])}});
+  }
+  if (pattern.job() == "scan") {
+    const double copy = copy_ms(2 * sizeof(float) * output.values.size(), settings);
+    std::printf("  %-19s %9.4f ms  the solution has %.0f%% of its rate\n", "copy", copy,
+                100 * copy / ms);
   }
   const auto is_near = [&](float ours, float theirs) {
     const double allowed = !is_rounded                 ? 0
@@ -130,7 +173,7 @@ bool run_pattern(const Pattern& pattern, size_t side, const Settings& settings) 
     const std::vector<float>& theirs = other.output.array.values;
     const bool agrees = std::equal(output.values.begin(), output.values.end(), theirs.begin(),
                                    theirs.end(), is_near);
-    std::printf("  %-17s %9.4f ms  the solution has %.0f%% of its rate; %s\n", other.name.c_str(),
+    std::printf("  %-19s %9.4f ms  the solution has %.0f%% of its rate; %s\n", other.name.c_str(),
                 other.ms, 100 * other.ms / ms, agrees ? "the results agree" : "WRONG");
     all_agree = all_agree && agrees;
   }
