@@ -142,11 +142,11 @@ float sum_tile(__global const float16* restrict values, int length) {
   return four.x + four.y + four.z + four.w;
 }
 
-// Moves every component `distance` places up, and fills the first places with 0.
-float16 shift_up(float16 v, uint distance) {
-  const uint16 places = (uint16)(16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31);
-  return shuffle2((float16)0.0f, v, places - distance);
-}
+// Each moves the components of a vector so many places up, and fills the first places with 0.
+#define UP_1(v) (float16)(0.0f, (v).s012, (v).s3456, (v).s789abcde)
+#define UP_2(v) (float16)((float2)0.0f, (v).s01, (v).s2345, (v).s6789abcd)
+#define UP_4(v) (float16)((float4)0.0f, (v).s0123, (v).s456789ab)
+#define UP_8(v) (float16)((float8)0.0f, (v).s01234567)
 
 __attribute__((vec_type_hint(float16)))
 __kernel void scan_cpu(__global const float16* restrict input, int exclusive,

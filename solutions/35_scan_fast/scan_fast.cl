@@ -188,11 +188,11 @@ float sum_tile(__global const float16* restrict values, int length) {
   return four.x + four.y + four.z + four.w;
 }
 
-// Moves every component `distance` places up, and fills the first places with 0.
-float16 shift_up(float16 v, uint distance) {
-  const uint16 places = (uint16)(16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31);
-  return shuffle2((float16)0.0f, v, places - distance);
-}
+// Each moves the components of a vector so many places up, and fills the first places with 0.
+#define UP_1(v) (float16)(0.0f, (v).s012, (v).s3456, (v).s789abcde)
+#define UP_2(v) (float16)((float2)0.0f, (v).s01, (v).s2345, (v).s6789abcd)
+#define UP_4(v) (float16)((float4)0.0f, (v).s0123, (v).s456789ab)
+#define UP_8(v) (float16)((float8)0.0f, (v).s01234567)
 
 __attribute__((vec_type_hint(float16)))
 __kernel void scan_cpu(__global const float16* restrict input, int exclusive,
@@ -221,11 +221,11 @@ __kernel void scan_cpu(__global const float16* restrict input, int exclusive,
   // TASK: CPU: scan each vector of the tile in four steps, write it, and add its total to carry
   for (int i = tile * length; i < (tile + 1) * length; ++i) {
     float16 sums = input[i];  // From the cache, this time.
-    sums += shift_up(sums, 1);
-    sums += shift_up(sums, 2);
-    sums += shift_up(sums, 4);
-    sums += shift_up(sums, 8);
-    output[i] = carry + (exclusive ? shift_up(sums, 1) : sums);
+    sums += UP_1(sums);
+    sums += UP_2(sums);
+    sums += UP_4(sums);
+    sums += UP_8(sums);
+    output[i] = carry + (exclusive ? UP_1(sums) : sums);
     carry += sums.sf;
   }
   // END
