@@ -38,18 +38,6 @@ int digit_of(uint key, int pass) {
   return (key >> 8 * pass) % DIGITS;
 }
 
-// Second launch, a work-item for each pass: replaces each count by the sum of those before it.
-__kernel void scan_counts(__global int* counts) {
-  __global int* row = counts + get_global_id(0) * DIGITS;
-  int sum = 0;
-#pragma unroll 32
-  for (int digit = 0; digit < DIGITS; ++digit) {
-    const int count = row[digit];
-    row[digit] = sum;
-    sum += count;
-  }
-}
-
 #ifdef GPU
 
 // The host defines ITEMS (256), the size of a work-group, and RUN (37), each work-item's keys.
@@ -59,10 +47,23 @@ __kernel void scan_counts(__global int* counts) {
 #define WARPS (ITEMS / LANES)
 #define WINDOW 4  // So many tiles are looked at together.
 
-// First launch: counts the digits of all four passes. A work-group takes several tiles.
+// The sum of the totals below `digit`. Each entry of `sixteens` is the sum of 16 totals.
+int sum_below(int digit, __local const int* totals, __local const int* sixteens) {
+  int sum = 0;
+#pragma unroll
+  for (int k = 0; k < 16; ++k) {
+    sum += k < digit / 16 ? sixteens[k] : 0;
+    sum += k < digit % 16 ? totals[digit / 16 * 16 + k] : 0;
+  }
+  return sum;
+}
+
+// First launch: works out `starts` for all four passes. A work-group counts the digits of several
+// tiles, and adds the exclusive scan of its counts: the sum of such scans is the scan of the sums.
 __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
-__kernel void count_gpu(__global const uint* restrict input, __global int* counts, int tile_count) {
+__kernel void count_gpu(__global const uint* restrict input, __global int* starts, int tile_count) {
   __local int histogram[PASSES * DIGITS];
+  __local int sixteens[PASSES * DIGITS / 16];
   const int item = get_local_id(0);
   for (int i = item; i < PASSES * DIGITS; i += ITEMS) {
     histogram[i] = 0;
@@ -83,8 +84,15 @@ __kernel void count_gpu(__global const uint* restrict input, __global int* count
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+  for (int i = item; i < PASSES * DIGITS / 16; i += ITEMS) {
+    const int16 counts = vload16(i, histogram);
+    const int4 four = counts.lo.lo + counts.lo.hi + counts.hi.lo + counts.hi.hi;
+    sixteens[i] = four.x + four.y + four.z + four.w;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
   for (int i = item; i < PASSES * DIGITS; i += ITEMS) {
-    atomic_add(&counts[i], histogram[i]);
+    const int row = i / DIGITS * DIGITS;
+    atomic_add(&starts[i], sum_below(i % DIGITS, histogram + row, sixteens + row / 16));
   }
 }
 
@@ -148,17 +156,6 @@ int rank_key(int digit, __local int* counts, __local uint* masks) {
 
 #endif
 
-// The sum of the totals below `digit`. Each entry of `sixteens` is the sum of 16 totals.
-int sum_below(int digit, __local const int* totals, __local const int* sixteens) {
-  int sum = 0;
-#pragma unroll
-  for (int k = 0; k < 16; ++k) {
-    sum += k < digit / 16 ? sixteens[k] : 0;
-    sum += k < digit % 16 ? totals[digit / 16 * 16 + k] : 0;
-  }
-  return sum;
-}
-
 // The fallback, which the whole work-group calls. It publishes the totals of another group's tile.
 void count_late_tile(__global const uint* restrict input, int pass, __global uint* statuses,
                      int late, __local int* histogram) {
@@ -187,7 +184,7 @@ int walk_back(__global uint* statuses, int back, int digit, int* before) {
     uint window[WINDOW];
 #pragma unroll
     for (int k = 0; k < WINDOW; ++k) {
-      window[k] = read_status(statuses, max(back - k, 0), digit);  // No branch, so all overlap.
+      window[k] = read_status(statuses, max(back - k, 0), digit);  // No branch, so they overlap.
     }
     looks = window[0] == 0 ? looks + 1 : 0;
 #pragma unroll
@@ -327,8 +324,9 @@ __kernel void move_gpu(__global const uint* restrict input, int pass,
 
 #else  // The CPU kernels. A work-item is its own group, and has a tile of `length` keys.
 
-// First launch: counts the digits of all four passes.
-__kernel void count_cpu(__global const uint* restrict input, __global int* counts, int length) {
+// First launch: works out `starts` for all four passes. Each tile adds the exclusive scan of its
+// counts: the sum of such scans is the scan of the sums.
+__kernel void count_cpu(__global const uint* restrict input, __global int* starts, int length) {
   const int tile = get_global_id(0);
   int histogram[PASSES * DIGITS] = {0};
   for (int i = tile * length; i < (tile + 1) * length; ++i) {
@@ -337,21 +335,27 @@ __kernel void count_cpu(__global const uint* restrict input, __global int* count
       ++histogram[pass * DIGITS + digit_of(to_key(input[i]), pass)];
     }
   }
-  for (int i = 0; i < PASSES * DIGITS; ++i) {
-    atomic_add(&counts[i], histogram[i]);
+  for (int pass = 0; pass < PASSES; ++pass) {
+    int sum = 0;
+    for (int i = pass * DIGITS; i < (pass + 1) * DIGITS; ++i) {
+      atomic_add(&starts[i], sum);
+      sum += histogram[i];
+    }
   }
 }
 
-// Counts the digits of a tile, its own or a late one, and publishes each count as a total.
+// Counts the digits of a tile, its own or a late one, into `totals`, and publishes those.
 void count_tile(__global const uint* restrict input, int length, int pass, __global uint* statuses,
-                int tile) {
-  int histogram[DIGITS] = {0};
-  // TASK: CPU: count the tile's digits in the histogram, and publish each count as a total
+                int tile, int totals[DIGITS]) {
+  // TASK: CPU: clear the totals, count the tile's digits in them, and publish each
+  for (int digit = 0; digit < DIGITS; ++digit) {
+    totals[digit] = 0;
+  }
   for (int i = tile * length; i < (tile + 1) * length; ++i) {
-    ++histogram[digit_of(to_key(input[i]), pass)];
+    ++totals[digit_of(to_key(input[i]), pass)];
   }
   for (int digit = 0; digit < DIGITS; ++digit) {
-    publish(statuses, tile, digit, TOTAL, histogram[digit]);
+    publish(statuses, tile, digit, TOTAL, totals[digit]);
   }
   // END
 }
@@ -370,7 +374,8 @@ int look_back(__global const uint* restrict input, int length, int pass, __globa
       back = status >= PREFIX ? -1 : back - 1;
       looks = 0;
     } else if (++looks == PATIENCE) {
-      count_tile(input, length, pass, statuses, back);
+      int late_totals[DIGITS];
+      count_tile(input, length, pass, statuses, back, late_totals);
     }
   }
   // END
@@ -383,14 +388,14 @@ __kernel void move_cpu(__global const uint* restrict input, int pass,
                        __global uint* restrict output, int length, __global int* next_tiles) {
   statuses += pass * get_num_groups(0) * DIGITS;
   const int tile = atomic_inc(&next_tiles[pass]);  // So the tiles start in order.
-  count_tile(input, length, pass, statuses, tile);
+  int totals[DIGITS];
+  count_tile(input, length, pass, statuses, tile, totals);
 
   int next[DIGITS];  // The place in the output for this tile's next key with each digit.
   // TASK: CPU: for each digit, look back, publish the prefix and set next; then move every key
   for (int digit = 0; digit < DIGITS; ++digit) {
-    const int total = read_status(statuses, tile, digit) & COUNT_BITS;
     const int before = look_back(input, length, pass, statuses, tile, digit);
-    publish(statuses, tile, digit, PREFIX, before + total);
+    publish(statuses, tile, digit, PREFIX, before + totals[digit]);
     next[digit] = starts[pass * DIGITS + digit] + before;
   }
   for (int i = tile * length; i < (tile + 1) * length; ++i) {

@@ -115,8 +115,6 @@ int main(int argc, char** argv) try {
     CL_CHECK(clReleaseKernel(count_digits));
     CL_CHECK(clReleaseProgram(program));
   }
-  cl_kernel scan_counts = clCreateKernel(program, "scan_counts", &status);
-  CL_CHECK_STATUS(status, "clCreateKernel");
 
   // 7. Allocate memory on the device. The flags say what a kernel may do with it.
   // There, the keys are padded to whole tiles. A pass reads one buffer of keys and writes another.
@@ -156,8 +154,6 @@ int main(int argc, char** argv) try {
   CL_CHECK(clSetKernelArg(count_digits, 1, sizeof(cl_mem), &starts_buffer));
   CL_CHECK(clSetKernelArg(count_digits, 2, sizeof(cl_int), gpu ? &tiles : &length));
 
-  CL_CHECK(clSetKernelArg(scan_counts, 0, sizeof(cl_mem), &starts_buffer));
-
   CL_CHECK(clSetKernelArg(move_keys, 2, sizeof(cl_mem), &starts_buffer));
   CL_CHECK(clSetKernelArg(move_keys, 3, sizeof(cl_mem), &status_buffer));
   if (!gpu) {
@@ -165,12 +161,11 @@ int main(int argc, char** argv) try {
     CL_CHECK(clSetKernelArg(move_keys, 6, sizeof(cl_mem), &counter_buffer));
   }
 
-  // 10. Count every digit, scan the counts, and make the passes. The clearing is timed too.
+  // 10. Count every digit, and then make the passes. The clearing is timed too.
   // On a GPU a counting group takes many tiles, so that few groups add to the global counts.
   const auto units = common::device_info<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
   const size_t counting_size =
       gpu ? std::min(tile_count, counting_groups_per_unit * units) * local_size : tile_count;
-  const size_t scanning_size = passes;
   const size_t global_size = tile_count * local_size;
   const cl_uint zero = 0;
   std::vector<std::pair<cl_mem, size_t>> sizes_to_clear = {{starts_buffer, starts_bytes},
@@ -186,8 +181,6 @@ int main(int argc, char** argv) try {
                                    &commands.emplace_back()));
     }
     CL_CHECK(clEnqueueNDRangeKernel(queue, count_digits, 1, nullptr, &counting_size, &local_size, 0,
-                                    nullptr, &commands.emplace_back()));
-    CL_CHECK(clEnqueueNDRangeKernel(queue, scan_counts, 1, nullptr, &scanning_size, nullptr, 0,
                                     nullptr, &commands.emplace_back()));
     source_buffer = input_buffer;
     // TASK(global_size): launch move_keys for each pass, and leave the result in source_buffer
@@ -218,7 +211,6 @@ int main(int argc, char** argv) try {
   CL_CHECK(clReleaseMemObject(other_buffer));
   CL_CHECK(clReleaseMemObject(keys_buffer));
   CL_CHECK(clReleaseMemObject(input_buffer));
-  CL_CHECK(clReleaseKernel(scan_counts));
   CL_CHECK(clReleaseKernel(move_keys));
   CL_CHECK(clReleaseKernel(count_digits));
   CL_CHECK(clReleaseProgram(program));
