@@ -87,7 +87,9 @@ bool is_found_by_simulation(const diagnoses::Variant& variant) {
 Spec with_simulated_cases_only(Spec spec) {
   std::vector<Stage> stages;
   for (Stage& stage : spec.stages) {
-    const auto is_left_out = [](const Case& test) { return !test.simulate; };
+    const auto is_left_out = [&](const Case& test) {
+      return !test.simulate && test.size() != spec.size_for_schedules;
+    };
     stage.cases.erase(std::remove_if(stage.cases.begin(), stage.cases.end(), is_left_out),
                       stage.cases.end());
     if (!stage.cases.empty()) {

@@ -7,6 +7,7 @@
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/check.hpp"
 #include "tutor/judging/references.hpp"
+#include "tutor/judging/schedules.hpp"
 #include "tutor/judging/targets.hpp"
 #include "tutor/report/terminal.hpp"
 #include "tutor/running/program.hpp"
@@ -147,7 +148,9 @@ int debug_exercise(const DebugOptions& options, Settings settings, bool in_kerne
   Conditions conditions;
   if (in_kernel) {
     const WorkItem item = finding.culprit.value_or(WorkItem());
-    SimulatorSetup& setup = conditions.simulated.emplace();
+    conditions = item.schedule ? conditions_for_schedule(*item.schedule) : Conditions();
+    SimulatorSetup& setup = item.schedule ? *conditions.simulated : conditions.simulated.emplace();
+    setup.local_bytes = simulated_local_bytes(exercise);
     setup.job = Job::step;
     setup.stepped = {item.kernel, item.launch, announce_item(options, finding.culprit)};
   }

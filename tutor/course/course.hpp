@@ -12,7 +12,7 @@
 namespace tutor {
 
 // docs/architecture.md says what each one does.
-NAMED_ENUM(Trait, images, local_memory, fast, opencv, overlap, resident)
+NAMED_ENUM(Trait, images, local_memory, fast, opencv, overlap, resident, one_pass)
 
 struct ExerciseFile;
 

@@ -12,6 +12,7 @@
 #include "tutor/judging/output/canvas.hpp"
 #include "tutor/judging/output/comparison.hpp"
 #include "tutor/judging/references.hpp"
+#include "tutor/judging/schedules.hpp"
 #include "tutor/judging/speed/measure.hpp"
 #include "tutor/judging/stages.hpp"
 #include "tutor/judging/targets.hpp"
@@ -166,31 +167,67 @@ void add_driver_warning(const Device& device, Findings& findings) {
   }
 }
 
+Simulation simulate_small_cases(const Program& program, const Exercise& exercise, const Spec& spec,
+                                const std::atomic<bool>* cancelled) {
+  Conditions conditions = without_luck();
+  if (exercise.has(Trait::images) || exercise.has(Trait::local_memory)) {
+    conditions.simulated = tracking();  // It sees the techniques that the result passes through.
+  }
+  conditions.simulated->local_bytes = simulated_local_bytes(exercise);
+  conditions.cancelled = cancelled;
+  Simulation simulation = simulate(program, cases_to_simulate(spec), conditions);
+  // The schedules have small work-groups too.
+  if (simulation.findings.empty() && !exercise.has(Trait::one_pass)) {
+    simulation.findings = find_faults_across_groups(program, spec, simulation);
+  }
+  return simulation;
+}
+
 void judge(const Program& program, const Exercise& exercise, const Spec& spec,
            ExerciseReport& report) {
   // Oclgrind has a core to itself while the driver compiles the kernel for the first case.
   Attempts attempts;
   Simulation simulation;
-  std::atomic<bool> never_ends = false;
+  ScheduledRuns scheduled;
+  std::atomic<bool> never_ends = false, is_settled = false;
+  // On a single core, whichever can cancel the other goes first.
+  const size_t real_job = exercise.has(Trait::one_pass) ? 1 : 0;
   parallel_for(2, program.settings().jobs, [&](size_t job) {
-    if (job == 0) {
-      attempts = run_stages(program, spec);
+    if (job == real_job) {
+      attempts = run_stages(program, spec, &is_settled);
       const Attempt* failure = first_failure(attempts);
       never_ends = failure != nullptr && failure->run->process.ending == Ending::timed_out &&
                    !failure->run->process.is_deadlocked;
+      return;
+    }
+    if (exercise.has(Trait::one_pass)) {
+      scheduled = run_schedules(program, spec);
+    }
+    // An endless wait may hang any other run. Only marks are worth waiting for the stages.
+    if (scheduled.never_ends()) {
+      is_settled = !program.settings().judges_every_kernel;
     } else {
-      const bool has_technique = exercise.has(Trait::images) || exercise.has(Trait::local_memory);
-      simulation = simulate(program, cases_to_simulate(spec), has_technique, &never_ends);
-      if (simulation.findings.empty()) {
-        simulation.findings = find_faults_across_groups(program, spec, simulation);
-      }
+      simulation = simulate_small_cases(program, exercise, spec, &never_ends);
     }
   });
+  if (is_settled) {
+    report.findings = scheduled.findings;
+    return;
+  }
+  if (simulation.findings.empty()) {
+    simulation.findings = scheduled.findings;
+  }
+  if (!simulation.skip_reason) {
+    simulation.skip_reason = scheduled.skip_reason;
+  }
   report.stages = stage_results(spec, attempts);
 
   const Attempt* failure = first_failure(attempts);
   if (failure == nullptr) {
     append(simulation.findings, find_uninitialised(program, simulation));
+    if (exercise.has(Trait::one_pass) && simulation.findings.empty() && !simulation.skip_reason) {
+      simulation.findings = find_need_for_large_device(simulation, scheduled);
+    }
   } else if (const std::optional<Finding> todo = find_open_task(*failure->run)) {
     report.findings = {*todo};
     return;

@@ -21,9 +21,8 @@ struct Simulation {
 };
 
 // Under Oclgrind, which sees every access. Stops at the first case with a finding.
-// With `follow_values` it also sees the techniques that the result passes through.
 Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
-                    bool follow_values = false, const std::atomic<bool>* cancelled = nullptr);
+                    const Conditions& conditions = without_luck());
 
 // Simulates small cases again in small work-groups, if the kernels use local memory. A program
 // whose results are wrong there may need its own size of group, so that counts for nothing.

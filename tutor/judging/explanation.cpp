@@ -10,6 +10,7 @@
 #include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/references.hpp"
 #include "tutor/judging/released_skeletons.hpp"
+#include "tutor/judging/schedules.hpp"
 #include "tutor/judging/search/edit_search.hpp"
 #include "tutor/judging/search/weights.hpp"
 #include "tutor/judging/secrets.hpp"
@@ -148,6 +149,12 @@ bool is_settled(Cause cause) {
          cause == Cause::source_too_long || cause == Cause::source_not_terminated;
 }
 
+// Experiments run the work-groups in order, with the device's own local memory. They would miss it.
+bool takes_other_device(const Finding& finding) {
+  return finding.cause == Cause::much_local_memory ||
+         (finding.culprit && finding.culprit->schedule.value_or(in_order) != in_order);
+}
+
 struct Explained {
   size_t findings_at_edits = 0;
   std::optional<Mended> mended;
@@ -160,7 +167,8 @@ Explained find_cause(const Course& course, const Exercise& exercise, const Sourc
   Finding& first = report.findings.front();
   const bool is_hidden = is_secret(first, spec, report);
   const bool tells = !is_settled(first.cause) && !is_hidden;
-  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel || !(tells || for_marks)) {
+  if (first.kind > Kind::wrong_output || first.kind == Kind::no_kernel || !(tells || for_marks) ||
+      takes_other_device(first)) {
     return {};
   }
   const Settings settings =

@@ -19,6 +19,13 @@ struct Quality {
   std::vector<Kind> faults;
 };
 
+// The simulator's wrong results and timeouts, whose kinds would else be charged to speed alone.
+bool is_unsafe_result(Cause cause) {
+  return cause == Cause::uninitialised_variable || cause == Cause::endless_wait ||
+         cause == Cause::depends_on_schedule || cause == Cause::assumes_group_size ||
+         cause == Cause::much_local_memory;
+}
+
 std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseReport& report) {
   std::vector<Quality> qualities = {
       {"memory safety",
@@ -39,7 +46,7 @@ std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseRe
              std::count(quality.faults.begin(), quality.faults.end(), finding.kind) > 0;
     };
     if (is_error(finding.kind) && report.all_stages_passed() &&
-        (finding.cause == Cause::uninitialised_variable ||
+        (is_unsafe_result(finding.cause) ||
          std::none_of(qualities.begin(), qualities.end(), charges_it))) {
       qualities.front().faults.push_back(finding.kind);
     }

@@ -59,15 +59,10 @@ size_t most_telling_index(const Expected& expected, const Grid& got) {
 }  // namespace
 
 Simulation simulate(const Program& program, const std::vector<const Case*>& cases,
-                    bool follow_values, const std::atomic<bool>* cancelled) {
+                    const Conditions& conditions) {
   if (const std::optional<std::string> missing = missing_for_simulation(program.settings())) {
     return {{}, SkipReason{*missing}};
   }
-  Conditions conditions = without_luck();
-  if (follow_values) {
-    conditions.simulated = tracking();
-  }
-  conditions.cancelled = cancelled;
   Simulation simulation;
   for (const Case* test : cases) {
     Run run = simulate_case(program, *test, conditions);
@@ -108,15 +103,7 @@ Findings find_faults_across_groups(const Program& program, const Spec& spec,
         return std::any_of(ends.begin(), ends.end(),
                            [](const auto* end) { return end->local_bytes > 0; });
       });
-  const Case* largest = nullptr;
-  for (const Stage& stage : spec.stages) {
-    for (const Case& test : stage.cases) {
-      if (test.size() <= spec.size_for_small_groups &&
-          (largest == nullptr || test.size() > largest->size())) {
-        largest = &test;
-      }
-    }
-  }
+  const Case* largest = find_largest_case(spec, spec.size_for_small_groups);
   const std::optional<Probe> probe =
       shares_memory && largest != nullptr
           ? make_probe(program, *largest, small_group, 2 * longest_probe)

@@ -30,22 +30,22 @@ bool exceeds_images(const Program& program, const Case& test, const Run& first) 
 
 // A huge case takes seconds, and its scale model in small work-groups crosses the same boundaries.
 // But a program that fails on the model may just need its own size of group: then the case decides.
-bool passes_scale_model(const Program& program, Attempt& attempt) {
+bool passes_scale_model(const Program& program, Attempt& attempt, Conditions conditions) {
   const Case model = scale_model(attempt.test());
-  Conditions conditions;
   conditions.max_group = small_group;
   attempt.run = run_case(program, model, conditions);
   return attempt.run->gives(model.expect(model));
 }
 
-void attempt_case(const Program& program, Attempt& attempt, const std::optional<Run>& first) {
+void attempt_case(const Program& program, Attempt& attempt, const std::optional<Run>& first,
+                  const Conditions& conditions) {
   const bool is_huge = attempt.test().is_spread();
-  if (is_huge && passes_scale_model(program, attempt)) {
+  if (is_huge && passes_scale_model(program, attempt, conditions)) {
     attempt.passed = true;
     return;
   }
   const bool model_ends = is_huge && attempt.run->process.ending <= Ending::signalled;
-  Run run = run_case(program, attempt.test());
+  Run run = run_case(program, attempt.test(), conditions);
   // It is there for its boundaries, and not to test the machine or the program's speed.
   attempt.passed = model_ends && (run.exceeded_device || run.process.ending > Ending::signalled);
   if (!run.output && first && exceeds_images(program, attempt.test(), *first)) {
@@ -65,7 +65,10 @@ void attempt_case(const Program& program, Attempt& attempt, const std::optional<
 
 }  // namespace
 
-std::vector<Attempt> run_stages(const Program& program, const Spec& spec) {
+std::vector<Attempt> run_stages(const Program& program, const Spec& spec,
+                                const std::atomic<bool>* cancelled) {
+  Conditions conditions;
+  conditions.cancelled = cancelled;
   std::vector<Attempt> attempts;
   for (const Stage& stage : spec.stages) {
     for (size_t position = 0; position < stage.cases.size(); ++position) {
@@ -85,7 +88,7 @@ std::vector<Attempt> run_stages(const Program& program, const Spec& spec) {
     std::unique_lock lock(mutex);
     if (!is_pointless(i)) {
       lock.unlock();
-      attempt_case(program, attempts[i], attempts.front().run);
+      attempt_case(program, attempts[i], attempts.front().run, conditions);
       lock.lock();
       if (!attempts[i].passed) {
         failures.push_back(i);

@@ -17,7 +17,8 @@ struct Attempt {
 };
 
 // One for each case, in the spec's order. Only failed runs keep their output.
-std::vector<Attempt> run_stages(const Program& program, const Spec& spec);
+std::vector<Attempt> run_stages(const Program& program, const Spec& spec,
+                                const std::atomic<bool>* cancelled = nullptr);
 
 // Null if all passed.
 const Attempt* first_failure(const std::vector<Attempt>& attempts);

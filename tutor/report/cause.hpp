@@ -24,7 +24,7 @@ NAMED_ENUM(Cause, unknown,
            // How a run ended.
            open_todo, host_crash, crash_in_call, kernel_crash, resource_limit, exit_code,
            kernel_never_ends, host_never_ends, output_flood, no_output_file, user_event_not_set,
-           deadlock,
+           deadlock, endless_wait,
            // What a kernel did.
            writes_read_only, reads_write_only, still_mapped, wrong_image_function,
            linear_integer_read, missing_barrier, same_destination, read_while_written,
@@ -40,7 +40,7 @@ NAMED_ENUM(Cause, unknown,
            never_written, reads_unwritten_memory, wrong_upload_pointer, not_launched, not_read_back,
            read_before_launch, upload_too_small, not_uploaded, read_too_small, wrong_buffer_read,
            result_not_used, range_is_1d, timed_case, wrong_argument, aliased_arguments,
-           wrong_read_pointer, host_at_fault, wrong_weights, struct_layout,
+           wrong_read_pointer, host_at_fault, wrong_weights, struct_layout, depends_on_schedule,
            // A right output, got the wrong way.
            no_launch, kernel_only_copies, result_uploaded, launch_has_no_effect, no_images,
            no_local_memory, one_work_item, no_overlap, data_travels, over_limit, over_count_limit,

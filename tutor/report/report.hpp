@@ -36,7 +36,8 @@ struct WorkItem {
   std::string kernel;
   size_t launch = 0;  // Which of that kernel's launches, from 0.
   std::array<std::uint64_t, 3> id = {};
-  std::string case_name;  // If it is not the finding's.
+  std::string case_name;           // If it is not the finding's.
+  std::optional<size_t> schedule;  // Which of the checker's, if it ran under one.
 };
 
 // Lines of a file as they are, and as they would be after an edit with which the check passes.

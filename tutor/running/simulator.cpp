@@ -35,8 +35,9 @@ size_t imitate_device(Command& command, const SimulatorSetup& setup, const Devic
   if (setup.budget != 0 || device.id == nullptr) {
     return 1 << 16;
   }
-  command.environment[protocol::local_bytes] =
-      cat(common::device_info<cl_ulong>(device.id, CL_DEVICE_LOCAL_MEM_SIZE));
+  command.environment[protocol::local_bytes] = cat(
+      setup.local_bytes != 0 ? setup.local_bytes
+                             : common::device_info<cl_ulong>(device.id, CL_DEVICE_LOCAL_MEM_SIZE));
   return std::min<size_t>(common::device_info<size_t>(device.id, CL_DEVICE_MAX_WORK_GROUP_SIZE),
                           4096);
 }

@@ -8,9 +8,13 @@ namespace tutor {
 
 using simulator::Job;
 
+// The least local memory that OpenCL 1.2 allows a device.
+constexpr size_t promised_local_bytes = 32 << 10;
+
 struct SimulatorSetup : simulator::Options {
   // As in a real run. With one, a kernel that shares its work out by them has a single work-item.
   int compute_units = 2;
+  size_t local_bytes = 0;  // That the device says it has. 0: as much as the real one.
   // For a profile: kernels are optimised, as a GPU's compiler would.
   bool optimised = true;
   // Without the plugin: Oclgrind 21.10 gets clamp, min and max of an integer vector and a scalar

@@ -112,6 +112,21 @@ Finding explain_anomaly(const Record& run, const event::Anomaly& anomaly) {
   return {Kind::wrong_output, Cause::not_a_number, where, cat("Here ", text, ".")};
 }
 
+std::pair<int, int> longest_stretch(const std::set<int>& lines, const std::set<int>& usual) {
+  std::vector<int> longest, stretch;
+  for (const int line : lines) {
+    if (usual.count(line) != 0) {
+      stretch.clear();
+    } else {
+      stretch.push_back(line);
+    }
+    if (stretch.size() > longest.size()) {
+      longest = stretch;
+    }
+  }
+  return longest.empty() ? std::pair(0, 0) : std::pair(longest.front(), longest.back());
+}
+
 double busiest_share(const Record& run) {
   double busiest = 0;
   double all = 0;

@@ -1,6 +1,8 @@
 // What the plugin's checks saw in a simulated run.
 #pragma once
 
+#include <set>
+
 #include "tutor/running/record.hpp"
 
 namespace tutor {
@@ -17,6 +19,9 @@ size_t turn_of(const Record& run, const std::string& kernel, std::uint64_t launc
 // Barriers with the wrong flags, samplers that do not suit their use, and undefined arithmetic.
 Findings find_reported_faults(const Record& run);
 Finding explain_anomaly(const Record& run, const event::Anomaly& anomaly);
+
+// The first and last of the longest row of `lines` that are not `usual`. Both 0 if there is none.
+std::pair<int, int> longest_stretch(const std::set<int>& lines, const std::set<int>& usual);
 
 // Of all accesses to global memory, the share that each launch's busiest work-item made.
 double busiest_share(const Record& run);

@@ -80,18 +80,21 @@ Finding race_with_copy(const Fault& fault) {
 
 Finding race_with_atomic(const Fault& fault) {
   const bool writes = fault.error.writes;
-  return {Kind::data_race,
-          fault.error.space == KernelError::Space::local ? Cause::missing_barrier
-          : writes                                       ? Cause::same_destination
-                                                         : Cause::read_while_written,
-          {},
-          cat("Work-item ", fault.item(fault.access()), writes ? " writes" : " reads",
-              " this place plainly, while work-item ", fault.item(fault.error.accesses.back()),
-              " uses it with an atomic.", other_place(fault)),
-          {fault.error.space == KernelError::Space::local
-               ? "Put barrier(CLK_LOCAL_MEM_FENCE) between this access and the atomics."
-               : "A barrier orders only the work-items of one group. Clear a global counter before "
-                 "the launch, and read it after the launch."}};
+  return {
+      Kind::data_race,
+      fault.error.space == KernelError::Space::local ? Cause::missing_barrier
+      : writes                                       ? Cause::same_destination
+                                                     : Cause::read_while_written,
+      {},
+      cat("Work-item ", fault.item(fault.access()), writes ? " writes" : " reads",
+          " this place plainly, while work-item ", fault.item(fault.error.accesses.back()),
+          " uses it with an atomic.", other_place(fault)),
+      {fault.error.space == KernelError::Space::local
+           ? "Put barrier(CLK_LOCAL_MEM_FENCE) between this access and the atomics."
+           : "A barrier orders only the work-items of one group. Clear a global counter before "
+             "the launch, and read it after the launch. To pass a value between groups within a "
+             "launch, write it with atomic_xchg and read it with atomic_or(p, 0): volatile is not "
+             "enough."}};
 }
 
 }  // namespace

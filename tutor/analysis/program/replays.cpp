@@ -9,6 +9,7 @@
 #include "tutor/probes/saved_launch.hpp"
 #include "tutor/report/profile_text.hpp"
 #include "tutor/running/kernel_source.hpp"
+#include "tutor/running/simulator.hpp"
 
 namespace tutor {
 namespace {
@@ -59,7 +60,6 @@ Location launch_place(const Replay& replay, const Record& real, std::uint64_t la
 }
 
 Findings warnings_of(const Replay& replay, const Record& real) {
-  constexpr Count promised_local_bytes = 32 << 10;
   Findings warnings;
   if (const auto absent = replay.run.all<event::AbsentDimension>(); !absent.empty()) {
     const event::AbsentDimension& first = *absent.front();

@@ -155,6 +155,18 @@ const Case* find_case(const Stage& stage, const std::string& name) {
   return found != stage.cases.end() ? &*found : nullptr;
 }
 
+const Case* find_largest_case(const Spec& spec, size_t most) {
+  const Case* largest = nullptr;
+  for (const Stage& stage : spec.stages) {
+    for (const Case& test : stage.cases) {
+      if (test.size() <= most && (largest == nullptr || test.size() > largest->size())) {
+        largest = &test;
+      }
+    }
+  }
+  return largest;
+}
+
 const Case* find_case(const Spec& spec, const std::string& name) {
   for (const Stage& stage : spec.stages) {
     if (const Case* test = find_case(stage, name)) {

@@ -142,6 +142,9 @@ struct Spec {
 
   // Its largest case of up to so many pixels or values is also simulated in small work-groups.
   size_t size_for_small_groups = 300;
+  // With the trait one_pass, the largest of up to so many is simulated under several schedules. In
+  // small work-groups it must have more tiles than a look-back sees at once.
+  size_t size_for_schedules = 1500;
 
   bool can_be_timed() const { return timed || workload; }
 };
@@ -149,6 +152,9 @@ struct Spec {
 // The first of that name among the stages. Null if there is none.
 const Case* find_case(const Spec& spec, const std::string& name);
 const Case* find_case(const Stage& stage, const std::string& name);
+
+// Of those with up to so many pixels or values. Null if there is none.
+const Case* find_largest_case(const Spec& spec, size_t most);
 
 // Each file tutor/course/specs/NAME.cpp defines `Spec NAME_spec(Inputs&)`, and is found by that
 // name.

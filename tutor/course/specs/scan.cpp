@@ -54,6 +54,20 @@ Case scan_case(Sample sample, bool exclusive = false) {
   return test;
 }
 
+// Every four values add up to a whole number, but for rounding. So two sums of one tile, added in
+// different orders, often lie on either side of it. They then differ in most of their bits, and a
+// total that is put together from parts of both is far off.
+Sample nearly_whole_totals(Inputs inputs, size_t length) {
+  Sample sample = inputs.reals({length}, 0, 1);
+  std::vector<double>& values = sample.grid.values;
+  for (size_t i = 3; i < length; i += 4) {
+    values[i - 1] = static_cast<float>(values[i - 1] / 1000);
+    values[i] =
+        static_cast<float>(inputs.integer(0, 4) - values[i - 1] - values[i - 2] - values[i - 3]);
+  }
+  return sample;
+}
+
 }  // namespace
 
 Spec scan_spec(Inputs& inputs) {
@@ -69,6 +83,7 @@ Spec scan_spec(Inputs& inputs) {
   }
   // These are drawn from copies, so that a seed keeps the later cases.
   if (inputs.for_fast_kernel()) {  // Whole tiles, and sums that use every bit of a float.
+    many.cases.insert(many.cases.begin(), scan_case(nearly_whole_totals(inputs, 1501)));
     many.cases.push_back(scan_case(Inputs(inputs).integers({33024}, -99, 99)));
     many.cases.push_back(scan_case(Inputs(inputs).reals({40009}, -1, 9)));
   } else {
@@ -85,6 +100,7 @@ Spec scan_spec(Inputs& inputs) {
   }
 
   Spec spec = {{one, many, exclusive}, scan_case(inputs.integers({300}, -9, 9))};
+  spec.size_for_schedules = 1501;
   spec.workload = [inputs](Scale scale) {
     return Workload{scan_case(Inputs(inputs).integers({length_at(scale)}, 0, 1)),
                     8 * length_at(scale)};

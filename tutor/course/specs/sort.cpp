@@ -67,11 +67,13 @@ Spec sort_spec(Inputs& inputs) {
   }
   many.cases.push_back(sort_case(inputs.integers({9001}, -1, 1)));
   if (inputs.for_fast_kernel()) {  // Whole tiles, from a copy, so that a seed keeps the demo.
+    many.cases.insert(many.cases.begin(), sort_case(Inputs(inputs).reals({769}, -1000, 1000)));
     many.cases.push_back(sort_case(Inputs(inputs).reals({28416}, -1, 1)));
     many.cases.push_back(sort_case(Inputs(inputs).integers({70001}, 7, 7)));
   }
 
   Spec spec = {{positive, any, many}, sort_case(inputs.reals({300}, -9, 9))};
+  spec.size_for_schedules = 769;
   // A part of the usual length, as every value is moved many times.
   spec.workload = [inputs](Scale scale) {
     const size_t length = length_at(scale) / (inputs.for_fast_kernel() ? 2 : 4);

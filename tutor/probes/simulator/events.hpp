@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tutor/probes/records.hpp"
+#include "tutor/probes/simulator/schedule.hpp"
 #include "tutor/report/profile.hpp"
 
 namespace tutor::simulator {
@@ -35,6 +36,10 @@ struct SteppedItem {
 // A launch of up to so many instructions is profiled whole.
 constexpr Count profiled_instructions = 8'000'000;
 
+// Under a schedule, a wait is endless once a work-item has read one word so often and found no
+// change, or a work-group has polled unchanged words so often in all.
+constexpr Count most_reads_of_word = 10'000, most_polls_of_group = 300'000;
+
 enum class Job {
   check,
   compute,  // Only the results are wanted.
@@ -57,10 +62,14 @@ struct Options {
   // If not 0, these are saved launches of one kernel, and so many instructions may be simulated.
   Count budget = 0;
   std::optional<Trial> trial;
+  // Each launch whose work-groups look at each other takes the next of these. The last one stays.
+  std::vector<Schedule> schedules;
   SteppedItem stepped;
   std::string events_path;
 
-  auto fields() { return std::tie(job, garbage, tracked, budget, trial, stepped, events_path); }
+  auto fields() {
+    return std::tie(job, garbage, tracked, budget, trial, schedules, stepped, events_path);
+  }
 };
 
 // An instruction, in one launch.
@@ -132,6 +141,28 @@ struct Effort {
   std::vector<int> lines;  // Of the main source, that ran in this launch.
 
   auto fields() { return std::tie(instructions, was_stopped, lines); }
+};
+
+// A launch under a schedule.
+struct Scheduled {
+  Site site;
+  Count groups = 0;
+  bool has_looks = false;       // Its groups look at what the others publish.
+  std::optional<Site> held_at;  // Where the schedule's `held_at` first stopped one.
+  std::vector<int> lines;       // Of the main source, that ran.
+
+  auto fields() { return std::tie(site, groups, has_looks, held_at, lines); }
+};
+
+// The program was ended at this read.
+struct EndlessWait {
+  Site site;
+  ItemId item = {};
+  std::uint64_t group = 0;
+  bool is_poll = false;      // An atomic, or a volatile load.
+  bool is_one_word = false;  // Which of the two bounds it has passed.
+
+  auto fields() { return std::tie(site, item, group, is_poll, is_one_word); }
 };
 
 // Bytes of an argument's memory that a launch used.
@@ -252,6 +283,7 @@ using Event =
     std::variant<event::Message, event::Upload, event::LaunchEnd, event::Sample, event::Footprint,
                  event::Race, event::ForbiddenAccess, event::MissingFence, event::SamplerMisuse,
                  event::UndefinedArithmetic, event::AbsentDimension, event::Techniques,
-                 event::Slice, event::UninitialisedResult, event::Profiled, event::Effort>;
+                 event::Slice, event::UninitialisedResult, event::Profiled, event::Effort,
+                 event::Scheduled, event::EndlessWait>;
 
 }  // namespace tutor::simulator

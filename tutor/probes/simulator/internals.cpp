@@ -1,11 +1,19 @@
 #include "tutor/probes/simulator/internals.hpp"
 
+#include <algorithm>
+
 #include "tutor/probes/simulator/oclgrind.hpp"
 
 namespace tutor::simulator {
 
 std::vector<oclgrind::Size3>& groups_of(const oclgrind::KernelInvocation& launch) {
   return const_cast<oclgrind::KernelInvocation&>(launch).m_workGroups;
+}
+
+void resume_next(const oclgrind::KernelInvocation& launch, const oclgrind::Size3& group) {
+  auto& begun = const_cast<oclgrind::KernelInvocation&>(launch).m_runningGroups;
+  std::partition(begun.begin(), begun.end(),
+                 [&](const oclgrind::WorkGroup* each) { return each->getGroupID() == group; });
 }
 
 void end_work_item(const oclgrind::WorkItem& item) {

@@ -11,6 +11,9 @@ namespace tutor::simulator {
 // The work-groups that the launch runs, in order. More may be added while it runs.
 std::vector<oclgrind::Size3>& groups_of(const oclgrind::KernelInvocation& launch);
 
+// Once the present work-group has ended, Oclgrind goes on with this one, which must have begun.
+void resume_next(const oclgrind::KernelInvocation& launch, const oclgrind::Size3& group);
+
 // As if it had returned.
 void end_work_item(const oclgrind::WorkItem& item);
 

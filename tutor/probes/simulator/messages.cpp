@@ -26,31 +26,33 @@ std::vector<Value> all_code_of(Value kernel) {
 
 }  // namespace
 
-Message message_of(Value instruction) {
+MessageKind message_of(Value instruction) {
   const auto is_global = [&](unsigned operand) {
     return points_into(LLVMGetOperand(instruction, operand), oclgrind::AddrSpaceGlobal);
   };
   if (opcode(instruction) == Opcode::load) {
-    return LLVMGetVolatile(instruction) != 0 && is_global(0) ? Message::look : Message::none;
+    return LLVMGetVolatile(instruction) != 0 && is_global(0) ? MessageKind::look
+                                                             : MessageKind::none;
   }
   if (opcode(instruction) == Opcode::store) {
-    return LLVMGetVolatile(instruction) != 0 && is_global(1) ? Message::publish : Message::none;
+    return LLVMGetVolatile(instruction) != 0 && is_global(1) ? MessageKind::publish
+                                                             : MessageKind::none;
   }
   const std::string name = called_name(instruction);
   if (name.rfind("atom", 0) != 0 || called_helper(instruction) != nullptr || !is_global(0)) {
-    return Message::none;
+    return MessageKind::none;
   }
   if (LLVMGetFirstUse(instruction) == nullptr) {
-    return Message::publish;
+    return MessageKind::publish;
   }
   // A call's last operand is its function.
   const Value last_argument = LLVMGetOperand(instruction, LLVMGetNumOperands(instruction) - 2);
   if (LLVMIsAConstantInt(last_argument) != nullptr &&
       LLVMConstIntGetZExtValue(last_argument) == 0) {
-    return Message::look;
+    return MessageKind::look;
   }
   const std::string operation = name.substr(name.find('_') + 1);
-  return operation == "inc" || operation == "add" ? Message::ticket : Message::publish;
+  return operation == "inc" || operation == "add" ? MessageKind::ticket : MessageKind::publish;
 }
 
 bool looks_at_other_groups(const oclgrind::Kernel& kernel) {
@@ -60,7 +62,7 @@ bool looks_at_other_groups(const oclgrind::Kernel& kernel) {
     return called_name(instruction).find("cmpxchg") != std::string::npos;
   });
   return std::any_of(code.begin(), code.end(), [&](Value instruction) {
-    return message_of(instruction) == Message::look &&
+    return message_of(instruction) == MessageKind::look &&
            !(swaps && opcode(instruction) == Opcode::load);
   });
 }

@@ -22,19 +22,24 @@ Plugins plugins_asked_for(const oclgrind::Context* context) {
   const bool checks = asked.job == Job::check;
   const bool is_replay = asked.budget != 0;
   const bool is_trial = asked.trial.has_value();
+  // The check of fences follows one work-group at a time. Oclgrind's race detector does not.
+  const bool is_scheduled = !asked.schedules.empty();
   const bool is_sampled = is_replay && (checks || asked.job == Job::compute);
-  const std::pair<bool, MakeCheck*> rows[] = {{asked.job == Job::step, make_stepper},
-                                              {is_sampled, make_budget},
-                                              {is_sampled, make_flag_check},
-                                              {checks, make_logger},
-                                              {checks, make_fence_check},
-                                              {checks, make_image_sampler_check},
-                                              {checks && !is_trial, make_footprints},
-                                              {checks && (is_replay || is_trial), make_race_check},
-                                              {checks && is_replay, make_arithmetic_check},
-                                              {asked.garbage, make_garbage},
-                                              {is_trial, make_trial_keeper},
-                                              {asked.tracked.has_value(), make_data_flow_tracker}};
+  const std::pair<bool, MakeCheck*> rows[] = {
+      {asked.job == Job::step, make_stepper},
+      {is_sampled, make_budget},
+      {is_sampled, make_flag_check},
+      {checks, make_logger},
+      {checks && !is_scheduled, make_fence_check},
+      {checks, make_image_sampler_check},
+      {checks && !is_trial && !is_scheduled, make_footprints},
+      {checks && (is_replay || is_trial), make_race_check},
+      {checks && is_replay, make_arithmetic_check},
+      {asked.garbage, make_garbage},
+      {is_trial, make_trial_keeper},
+      {asked.tracked.has_value(), make_data_flow_tracker},
+      {is_scheduled, make_wait_check},
+      {is_scheduled, make_scheduler}};
   for (const auto& [is_wanted, make] : rows) {
     if (is_wanted) {
       plugins.push_back(make(context));

@@ -69,6 +69,6 @@ class Check : public oclgrind::Plugin {
 using MakeCheck = std::unique_ptr<oclgrind::Plugin>(const oclgrind::Context* context);
 MakeCheck make_stepper, make_budget, make_logger, make_fence_check, make_image_sampler_check,
     make_footprints, make_race_check, make_flag_check, make_arithmetic_check, make_garbage,
-    make_data_flow_tracker, make_trial_keeper;
+    make_data_flow_tracker, make_trial_keeper, make_wait_check, make_scheduler;
 
 }  // namespace tutor::simulator

@@ -1,0 +1,100 @@
+// Oclgrind runs each work-group to its end before the next begins. This has them take turns, by the
+// means that Oclgrind's debugger uses to go to another work-item.
+#include <set>
+#include <unordered_map>
+
+#include "tutor/probes/simulator/checks/check.hpp"
+#include "tutor/probes/simulator/internals.hpp"
+#include "tutor/probes/simulator/messages.hpp"
+#include "tutor/probes/simulator/sampler.hpp"
+
+namespace tutor::simulator {
+namespace {
+
+class Scheduler : public Check {
+ public:
+  using Check::Check;
+
+  void kernelBegin(const oclgrind::KernelInvocation* invocation) override {
+    Check::kernelBegin(invocation);
+    invocation_ = const_cast<oclgrind::KernelInvocation*>(invocation);
+    queue_.emplace(options().schedules[turn_], groups(), launch());
+    message_after_.clear();
+    seen_ = {site(), groups(), looks_at_other_groups(*invocation->getKernel())};
+    turn_ += seen_.has_looks && turn_ + 1 < options().schedules.size() ? 1 : 0;
+  }
+
+  // Unoptimised, a message never begins a block: its operands are loaded just before it.
+  void instructionExecuted(const WorkItem*, const llvm::Instruction* instruction,
+                           const TypedValue&) override {
+    if (message_after_.empty()) {
+      begin_all_groups();
+    }
+    const Value next = LLVMGetNextInstruction(as_value(instruction));
+    const auto [known, is_new] = message_after_.try_emplace(as_value(instruction));
+    if (is_new && next != nullptr) {
+      known->second = message_of(next);
+    }
+    if (known->second != MessageKind::none) {
+      if (queue_->reach(known->second) && !seen_.held_at) {
+        seen_.held_at = site(next);
+      }
+      switch_to(queue_->running());
+    }
+  }
+
+  void workGroupComplete(const WorkGroup* group) override {
+    // Oclgrind 21.10's getGroupIndex is right in one dimension only.
+    const oclgrind::Size3 id = group->getGroupID();
+    const oclgrind::Size3 shape = invocation_->getNumGroups();
+    queue_->remove(id.x + shape.x * (id.y + shape.y * id.z));
+    if (!queue_->is_empty()) {
+      resume_next(*invocation_, {queue_->running(), shape});
+    }
+  }
+
+  void kernelEnd(const oclgrind::KernelInvocation*) override {
+    std::set<int> lines;
+    for (const auto& [instruction, message] : message_after_) {
+      if (const SourceLine where = source_line(instruction); where.file == main_source) {
+        lines.insert(where.line);
+      }
+    }
+    seen_.lines.assign(lines.upper_bound(0), lines.end());
+    report(seen_);
+  }
+
+ private:
+  Count groups() const { return volume(invocation_->getNumGroups()); }
+
+  // When a group ends, Oclgrind prefers those that have begun to those that have not.
+  void begin_all_groups() {
+    for (size_t group = 0; group < groups(); ++group) {
+      switch_to(group);
+    }
+    switch_to(queue_->running());
+  }
+
+  // Oclgrind goes on from the group's first work-item to the first that is ready.
+  void switch_to(size_t group) {
+    const oclgrind::Size3 id(group, invocation_->getNumGroups());
+    if (invocation_->getCurrentWorkGroup()->getGroupID() != id) {
+      const oclgrind::Size3 size = invocation_->getLocalSize();
+      invocation_->switchWorkItem({id.x * size.x, id.y * size.y, id.z * size.z});
+    }
+  }
+
+  oclgrind::KernelInvocation* invocation_ = nullptr;
+  size_t turn_ = 0;  // Among the schedules.
+  std::optional<RunQueue> queue_;
+  std::unordered_map<Value, MessageKind> message_after_;  // Each instruction that has run.
+  event::Scheduled seen_;
+};
+
+}  // namespace
+
+std::unique_ptr<oclgrind::Plugin> make_scheduler(const oclgrind::Context* context) {
+  return std::make_unique<Scheduler>(context);
+}
+
+}  // namespace tutor::simulator
