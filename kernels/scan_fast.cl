@@ -58,7 +58,6 @@ float scan_group(float value, __local float* sums, float* total) {
   const int item = get_local_id(0);
   barrier(CLK_LOCAL_MEM_FENCE);  // An earlier call may still be reading the sums.
   sums[item] = value;
-#pragma unroll
   for (int distance = 1; distance < ITEMS; distance *= 2) {
     barrier(CLK_LOCAL_MEM_FENCE);
     value += item >= distance ? sums[item - distance] : 0.0f;

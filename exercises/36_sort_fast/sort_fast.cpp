@@ -15,7 +15,7 @@ constexpr size_t gpu_items = 256;
 constexpr size_t gpu_run = 37;
 constexpr size_t warp_size = 32;
 constexpr size_t fixed_words = 2 * digits + 64;  // Of local memory, whatever the tile's size.
-constexpr size_t counting_groups_per_unit = 8;
+constexpr size_t counting_groups_per_unit = 4;
 
 // On a CPU, a tile is read twice, and must stay in the L2 cache in between.
 constexpr size_t cpu_tile = 65536;

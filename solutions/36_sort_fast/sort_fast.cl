@@ -266,7 +266,9 @@ __kernel void move_gpu(__global const uint* restrict input, int pass,
 
   // 2. Rank the keys within their warp, a row at a time. That counts their digits too.
   int ranks[RUN];
+#ifdef BALLOT  // With barriers in it, PoCL would take many seconds to compile the unrolled loop.
 #pragma unroll
+#endif
   for (int k = 0; k < RUN; ++k) {
     ranks[k] = rank_key(digit_of(keys[k], pass), table[warp], masks);
   }
