@@ -73,18 +73,21 @@ void replay(const Stopwatch& watch, cl_kernel kernel, const Replayable& command,
   const Snapshot before(watch, kernel);
   size_t last = watch.time(command);  // Not counted: the driver may compile, and map new pages.
   done = true;
+  size_t by_kernel = watch.time(watch.kernel_copy);  // Only to size the first burst.
   const Clock::time_point start = Clock::now();
   for (size_t rounds = 0; wants_another(rounds, Clock::now() - start); ++rounds) {
     done = false;
     before.restore();
     // The copies also push what was just restored out of the caches.
     const size_t by_driver = watch.time(watch.driver_copy);
-    const size_t by_kernel = watch.time(watch.kernel_copy);
     // A short copy can slip in between another program's turns. As many as last as long as the
     // command cannot, so these show what a busy machine does to it.
     const size_t count =
         std::min<size_t>(std::min(last, longest_burst_ns) / (by_kernel + 1), 99) + 1;
     const size_t in_burst = watch.time(watch.kernel_copy, count) / count;
+    // Like the command, this follows a copy kernel. Straight after the driver's copy, a CPU runs
+    // it faster than the command ever could.
+    by_kernel = watch.time(watch.kernel_copy);
     last = watch.time(command);
     done = true;
     Call(protocol::timed_round)
