@@ -1,21 +1,13 @@
 #include "tutor/probes/recorder/stopwatch.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
+
+#include "tutor/probes/recorder/copy_kernels.hpp"
 
 namespace tutor::recorder {
 
 namespace {
-
-// A GPU is fastest with 16 bytes for each work-item, and a CPU often with a whole cache line.
-constexpr const char* copy_source = R"(
-__kernel void copy16(__global const uint4* from, __global uint4* to) {
-  to[get_global_id(0)] = from[get_global_id(0)];
-}
-__kernel void copy64(__global const uint16* from, __global uint16* to) {
-  to[get_global_id(0)] = from[get_global_id(0)];
-})";
 
 cl_ulong moment(cl_event event, cl_profiling_info which) {
   cl_ulong nanoseconds = 0;
@@ -88,7 +80,7 @@ Replayable Stopwatch::fastest_kernel_copy(cl_device_id device, cl_mem from, cl_m
 
   Replayable fastest;
   size_t shortest = SIZE_MAX;
-  for (const auto& [name, item_bytes] : {std::pair("copy16", 16), std::pair("copy64", 64)}) {
+  for (const auto& [name, item_bytes] : copy_kernels) {
     cl_kernel kernel = REAL(clCreateKernel)(program, name, &status);
     require_success(status);
     require_success(REAL(clSetKernelArg)(kernel, 0, sizeof(cl_mem), &from));
