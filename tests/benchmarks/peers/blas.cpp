@@ -15,7 +15,8 @@ namespace {
 #ifdef HAVE_OPENBLAS
 Result run_openblas(const common::Array& a, const common::Array& b, const Settings& settings) {
   const int side = a.rows();
-  Result result = {"OpenBLAS", 0, {{}, a}};
+  // It may take a new processor for an older one, and then be no fair peer. So name its kernels.
+  Result result = {std::string("OpenBLAS ") + openblas_get_corename(), 0, {{}, a}};
   openblas_set_num_threads(
       static_cast<int>(common::device_info<cl_uint>(settings.device, CL_DEVICE_MAX_COMPUTE_UNITS)));
   result.ms = host_median_ms(settings.repeats, [&] {
