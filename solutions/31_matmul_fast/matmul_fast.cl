@@ -107,7 +107,7 @@ __kernel void matmul_gpu(__global const float4* restrict a, __global const float
 
 #else  // The CPU kernel.
 
-// One work-item has a whole tile of 1032 × 128, and DEPTH is 256. It computes one block after
+// One work-item has a whole tile of 1032 × 512, and DEPTH is 128. It computes one block after
 // another, each from a strip of A, as high as a block, and a panel of B, as wide as one.
 // The host defines LANES, the floats in a SIMD register. A block takes most of those registers.
 #if LANES == 16
@@ -161,9 +161,11 @@ __kernel void matmul_cpu(__global const float* restrict a, __global const Vector
   for (int start = 0; start < k; start += DEPTH) {
     const int depth = min(DEPTH, k - start);
     // TASK: CPU: pack rows start to start + depth - 1 of the tile's columns of b into the panels
-    for (int i = 0; i < depth; ++i) {
-      for (int j = 0; j < BLOCK_VECTORS * panel_count; ++j) {
-        panels[j / BLOCK_VECTORS][i][j % BLOCK_VECTORS] = b[(start + i) * pitch + left + j];
+    for (int p = 0; p < panel_count; ++p) {
+      for (int i = 0; i < depth; ++i) {
+        for (int v = 0; v < BLOCK_VECTORS; ++v) {
+          panels[p][i][v] = b[(start + i) * pitch + left + BLOCK_VECTORS * p + v];
+        }
       }
     }
     // END
@@ -251,11 +253,13 @@ void write_block(float4 sums[BLOCK_ROWS][BLOCK_VECTORS], __global float4* restri
 
 #define COPY_WIDTH 8  // The floats of a vload8. The host pads k to a multiple of it.
 
-// Past the bottom of a the last row is repeated: its sums are not used.
+// All rows advance together, so that their cache misses overlap. Past the bottom of a the last row
+// is repeated: its sums are not used.
 INLINE void pack_strip(float strip[BLOCK_ROWS][DEPTH], __global const float* restrict a, int m,
                        int k, int row, int start, int depth) {
-  for (int r = 0; r < BLOCK_ROWS; ++r) {
-    for (int i = 0; i < depth; i += COPY_WIDTH) {
+  for (int i = 0; i < depth; i += COPY_WIDTH) {
+#pragma unroll
+    for (int r = 0; r < BLOCK_ROWS; ++r) {
       vstore8(vload8(0, &a[min(row + r, m - 1) * k + start + i]), 0, &strip[r][i]);
     }
   }

@@ -16,10 +16,25 @@ constexpr size_t small_depth = 8;
 constexpr cl_ulong ample_local_bytes = 40000;
 
 // On a CPU, a work-item has a whole tile, and is its own group.
-constexpr size_t cpu_tile_rows = 1032;    // Just over 1024, and whole blocks of 6 or of 12 rows.
-constexpr size_t cpu_tile_columns = 128;  // With cpu_depth, 128 KB of b: that fits an L2 cache.
-constexpr size_t cpu_depth = 256;
+constexpr size_t cpu_tile_rows = 1032;  // Just over 1024, and whole blocks of 6 or of 12 rows.
+constexpr size_t cpu_depth = 128;
 constexpr size_t cpu_block_vectors = 2;  // As the kernel's BLOCK_VECTORS.
+
+// The wider a tile, the less often a is packed. But the cores need several tiles each, or some
+// stand idle at the end.
+static size_t cpu_tile_columns(cl_device_id device, size_t m, size_t n) {
+  constexpr size_t widest = 512;  // With cpu_depth, 256 KB of b: that fits most L2 caches.
+  constexpr size_t narrowest = 128;
+  constexpr size_t tiles_for_each_core = 4;
+  const size_t cores = common::device_info<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS);
+  const size_t tiles_down = common::divide_up(m, cpu_tile_rows);
+  size_t columns = widest;
+  while (columns > narrowest &&
+         tiles_down * common::divide_up(n, columns) < tiles_for_each_core * cores) {
+    columns /= 2;
+  }
+  return columns;
+}
 
 int main(int argc, char** argv) try {
   common::Options options("matmul_fast", "Multiplies two matrices.");
@@ -83,7 +98,7 @@ int main(int argc, char** argv) try {
   cl_program program = nullptr;
   cl_kernel kernel = nullptr;
   while (true) {
-    tile_columns = gpu ? block_columns * group_side : cpu_tile_columns;
+    tile_columns = gpu ? block_columns * group_side : cpu_tile_columns(device, m, n);
     tile_rows = gpu ? block_rows * group_side : cpu_tile_rows;
     std::string flags = gpu ? "-cl-std=CL1.2 -DGPU" : "-cl-std=CL1.2";
     flags += " -DITEMS_X=" + std::to_string(group_side);
