@@ -46,6 +46,6 @@ __kernel void columnsum_cpu(__global const float* restrict input, int input_step
                             int height) {
   TODO("CPU: work out this work-item's first column, and the one after its last");  // about 3 lines
 
-  // This takes about 20 lines.
+  // This takes about 23 lines.
   TODO("CPU: copy the top row, then make each row the sum of its input and the output above it");
 }

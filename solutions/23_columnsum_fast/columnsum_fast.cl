@@ -78,6 +78,9 @@ __kernel void columnsum_cpu(__global const float* restrict input, int input_step
   }
   int y = 1;
   for (; y + 4 <= height; y += 4) {  // Four rows at a time read the output back only once.
+#ifdef __AVX512F__  // The compiler would fill only half of each register.
+#pragma clang loop vectorize_width(16)
+#endif
     for (int x = first; x < end; ++x) {
       float sum = output[(y - 1) * output_step + x];
 #pragma unroll
