@@ -21,5 +21,6 @@ __kernel void mirror_cpu(__global const uint* restrict input, __global uint* res
                          int width, int height, int vertical) {
   TODO("CPU: find this work-item's row in the input and in the output");  // about 3 lines
 
-  TODO("CPU: move the row eight pixels at a time, then what is left one by one");  // about 8 lines
+  // This takes about 12 lines.
+  TODO("CPU: read the row from left to right, 16 pixels at a time, then the rest one by one");
 }

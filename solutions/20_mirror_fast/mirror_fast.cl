@@ -35,14 +35,18 @@ __kernel void mirror_cpu(__global const uint* restrict input, __global uint* res
   __global uint* to = output + y * width;
   // END
 
-  // TASK: CPU: move the row eight pixels at a time, then what is left one by one
+  // TASK: CPU: read the row from left to right, 16 pixels at a time, then the rest one by one
   int x = 0;
-  for (; x + 8 <= width; x += 8) {
-    const uint8 pixels = vertical ? vload8(0, from + x) : vload8(0, from + width - 8 - x).s76543210;
-    vstore8(pixels, 0, to + x);
+  for (; x + 16 <= width; x += 16) {
+    const uint16 pixels = vload16(0, from + x);
+    if (vertical) {
+      vstore16(pixels, 0, to + x);
+    } else {
+      vstore16(pixels.sfedcba9876543210, 0, to + width - 16 - x);
+    }
   }
   for (; x < width; ++x) {
-    to[x] = from[vertical ? x : width - 1 - x];
+    to[vertical ? x : width - 1 - x] = from[x];
   }
   // END
 }

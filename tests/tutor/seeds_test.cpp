@@ -12,6 +12,7 @@ namespace {
 // These came after 1.2.0, and must have changed no other case's input.
 bool is_added(const std::string& exercise, const Case& test) {
   const std::multimap<std::string, std::string> added = {{"video", "2 frames of 257x5"},
+                                                         {"mirror_fast", "23x5 "},
                                                          {"rotate_fast", "3x67"},
                                                          {"rotate_fast", "63x2"},
                                                          {"rotate_fast", "127x1 "},
@@ -94,7 +95,7 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
     of_added += fingerprint_of_inputs(exercise, true);
   }
   EXPECT_EQ(the_course().exercises.size(), released.size());
-  EXPECT_EQ(fingerprint(of_added), "bc79883bab7214dc");
+  EXPECT_EQ(fingerprint(of_added), "16be04da12a9e6e0");
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // mirror: left and right swapped, or top and bottom.
+#include <algorithm>
+
 #include "tutor/course/cases/spec.hpp"
 
 namespace tutor {
@@ -41,6 +43,10 @@ Stage axis_stage(Inputs& inputs, const std::string& name, const std::string& axi
       stage.cases.push_back(mirror_case(inputs.noise({width, 3}), axis));
       stage.cases.back().simulate = width == 7 || width == 8;
     }
+    // A vector of 16 and a tail, before the large cases, so that its mistakes can be traced.
+    const auto wider = std::find_if(stage.cases.begin(), stage.cases.end(),
+                                    [](const Case& test) { return test.input().width > 23; });
+    stage.cases.insert(wider, mirror_case(Inputs(inputs).noise({23, 5}), axis));
   }
   return stage;
 }
