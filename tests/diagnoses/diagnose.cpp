@@ -81,7 +81,9 @@ Executor keeping_record(const fs::path& oclgrind, const fs::path& folder) {
 // These come before the wrong output, crash or timeout that they may cause on the other cases.
 bool is_found_by_simulation(const diagnoses::Variant& variant) {
   const std::optional<Kind> kind = named<Kind>(variant.expectations.front().kind);
-  return kind >= Kind::image_misuse && kind <= Kind::data_race;
+  const std::optional<Cause> cause = named<Cause>(variant.expectations.front().cause);
+  return (kind >= Kind::image_misuse && kind <= Kind::data_race) || cause == Cause::endless_wait ||
+         cause == Cause::depends_on_schedule;
 }
 
 Spec with_simulated_cases_only(Spec spec) {

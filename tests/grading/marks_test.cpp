@@ -94,6 +94,17 @@ TEST_F(Marks, AnUninitialisedVariableCostsMemorySafety) {
   EXPECT_EQ(mark(rubric("negaposi", "format = 3\nmemory = 0"), lucky).sum(), 10);
 }
 
+TEST_F(Marks, AFaultOfOneScheduleCostsMemorySafetyAndNotOnlySpeed) {
+  const ExerciseRubric scan = rubric("scan_fast");
+  for (const auto& [kind, cause] : {std::pair(Kind::timeout, Cause::endless_wait),
+                                    std::pair(Kind::wrong_output, Cause::depends_on_schedule)}) {
+    ExerciseReport lucky = report(scan, scan.stages.size(), {kind});
+    const double without_speed = mark(scan, lucky).sum();
+    lucky.findings[0].cause = cause;
+    EXPECT_LT(mark(scan, lucky).sum(), without_speed);
+  }
+}
+
 TEST_F(Marks, ARepairGivesBackItsPartAndStopsAtFourFifths) {
   const auto repaired = [&](size_t stages, const std::vector<Kind>& left, double kept = 1,
                             const std::string& text = "format = 3") {

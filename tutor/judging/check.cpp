@@ -102,7 +102,7 @@ void judge_means(const Program& program, const Exercise& exercise, const Attempt
   append(report.findings, find_missing_kernel(program, *passed, attempts, simulation));
   if (!report.has(Kind::no_kernel) && first_failure(attempts) == nullptr) {
     append(report.findings, find_missing_technique(exercise, attempts, simulation));
-    append(report.findings, find_serial_kernel(program, attempts, simulation));
+    append(report.findings, find_serial_kernel(program, exercise, attempts, simulation));
   }
   // Advice comes from making a sound program fail. A leak does not get in the way of that.
   const bool is_sound =

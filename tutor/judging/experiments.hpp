@@ -41,8 +41,8 @@ Findings find_missing_kernel(const Program& program, const Attempt& representati
                              const std::vector<Attempt>& attempts, const Simulation& simulation);
 Findings find_missing_technique(const Exercise& exercise, const std::vector<Attempt>& attempts,
                                 const Simulation& simulation);
-Findings find_serial_kernel(const Program& program, const std::vector<Attempt>& attempts,
-                            const Simulation& simulation);
+Findings find_serial_kernel(const Program& program, const Exercise& exercise,
+                            const std::vector<Attempt>& attempts, const Simulation& simulation);
 
 // Makes each call fail in turn, and watches whether the program notices.
 Findings find_unchecked_calls(const Program& program, const Case& test, const Run& run);

@@ -230,8 +230,8 @@ Findings find_missing_technique(const Exercise& exercise, const std::vector<Atte
   return {};
 }
 
-Findings find_serial_kernel(const Program& program, const std::vector<Attempt>& attempts,
-                            const Simulation& simulation) {
+Findings find_serial_kernel(const Program& program, const Exercise& exercise,
+                            const std::vector<Attempt>& attempts, const Simulation& simulation) {
   constexpr double nearly_all = 0.9;
   const Attempt& large = *largest(attempts, 1 << 13);
   const Trace& trace = large.run->trace;
@@ -261,6 +261,9 @@ Findings find_serial_kernel(const Program& program, const std::vector<Attempt>& 
     Conditions conditions;
     conditions.simulated = SimulatorSetup();
     conditions.simulated->compute_units = 16;
+    if (exercise.has(Trait::one_pass)) {  // Or a first group that loops would draw every ticket.
+      conditions.simulated->schedules = {{simulator::Schedule::Order::random}};
+    }
     const Run run = run_case(program, large.test(), conditions);
     is_serial = run.process.succeeded() && busiest_share(run) >= nearly_all;
   }

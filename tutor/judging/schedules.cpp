@@ -11,33 +11,59 @@ namespace tutor {
 namespace {
 
 using Order = simulator::Schedule::Order;
+using Counted = simulator::Schedule::Counted;
 
 struct NamedSchedule {
   simulator::Schedule schedule;
-  const char* words;
+  const char* words;   // They follow "In the simulator, ".
+  const char* advice;  // For a wrong result that the schedules before it do not give.
 };
 
-// The first that fails is reported. An endless wait must be found before anything else.
+constexpr const char* two_writes =
+    "Another group can look between two writes. Put a flag and its value into one word, or write "
+    "the value first.";
+constexpr const char* two_writers =
+    "A late tile's own group and the group that helps it may both publish, in either order, and "
+    "their sums may round differently. Neither write may spoil the other.";
+
+// The first that fails is reported, and an endless wait must be found before anything else.
 const std::vector<NamedSchedule> schedules = {
-    {{Order::plain}, "the work-groups ran one after another"},
+    {{Order::plain}, "", ""},
     {{Order::second_is_last},
-     "work-group 1 was held back before it published anything, while all the others ran"},
-    {{Order::forward, 1, true},
-     "each work-group was held back after its look-back, so that the later ones found totals but "
-     "no prefix"},
+     "work-group 1 was held back before it published anything, while all the others ran",
+     "Check the fallback. It must compute the total of the late tile, and the look-back must then "
+     "go on to the tile before that one."},
+    {{Order::forward, 1, Counted::publications_after_a_look},
+     "each work-group was held back before it published its prefix, so the later ones found only "
+     "totals",
+     "Check the look-back. It must add every total, go on to the next window, and stop only at a "
+     "prefix or after tile 0."},
     {{Order::reversed},
-     "the work-groups ran in reverse order, so that every earlier tile was late"},
-    {{Order::forward, 2, false},
-     "each work-group was held back between its first two writes for the others"},
-    {{Order::forward, 2, true},
-     "each work-group was held back between its first two writes after its look-back"},
-    {{Order::reversed, 1, true},
-     "the work-groups ran in reverse order, and each was held back after its look-back until the "
-     "late ones had finished"},
-    {{Order::last_is_first, 1, true},
-     "the last work-group ran first, and the others then published their totals for tiles that it "
-     "had found late"},
-    {{Order::random}, "the work-groups took turns at random, from one atomic to the next"}};
+     "the work-groups ran in reverse order, so every earlier tile was late",
+     "Check the fallback. Several tiles in a row can be late, tile 0 too, and what a group "
+     "publishes for a late tile is only its total."},
+    {{Order::forward, 2, Counted::publications},
+     "each work-group was held back between its first two writes to the others",
+     two_writes},
+    {{Order::forward, 2, Counted::publications_after_a_look},
+     "each work-group was held back between the first two writes after its first look",
+     two_writes},
+    {{Order::reversed, 1, Counted::publications_after_a_look},
+     "each work-group found an earlier tile late, and was then held back until that tile had "
+     "finished",
+     two_writers},
+    {{Order::last_is_first, 1, Counted::publications_after_a_look},
+     "the last work-group ran first and found every tile late, and then the others published their "
+     "totals",
+     two_writers},
+    {{Order::reversed, 2, Counted::looks},
+     "each work-group was held back between its first two looks, until the earlier tiles had "
+     "finished",
+     "Another group can publish between two looks. Put a flag and its value into one word, or read "
+     "the flag first."},
+    {{Order::random},
+     "the work-groups took turns at random, from one atomic to the next",
+     "Another group can publish between any two of this group's atomics."}};
 
 const std::string no_promise =
     "OpenCL does not promise that work-groups run in order, or that another one runs at all while "
@@ -56,15 +82,16 @@ Finding endless_wait(const Run& run, const event::EndlessWait& wait, size_t sche
           ? cat("a word more than ", grouped(simulator::most_reads_of_word), " times")
           : cat("the same words more than ", grouped(simulator::most_polls_of_group), " times");
   const std::string seen = cat("it read ", count, ", and nothing changed.");
+  finding.message =
+      cat("Work-group ", wait.group,
+          wait.is_poll ? " waits here without bound: " : " does not leave this loop: ", seen);
   if (!wait.is_poll && schedule == in_order) {
     finding.cause = Cause::kernel_never_ends;
-    finding.message = cat("Work-group ", wait.group, " does not leave this loop: ", seen);
-    return finding;
+  } else {
+    finding.details = {no_promise +
+                       " So a wait can hang the device. Give up after a fixed number of looks, and "
+                       "compute the late tile's total in this group."};
   }
-  finding.message = cat("Work-group ", wait.group, " waits here without bound: ", seen);
-  finding.details = {no_promise +
-                     " So this can hang a device. Give up after a fixed number of tries, and "
-                     "compute the late tile's total in this group."};
   return finding;
 }
 
@@ -91,46 +118,74 @@ Findings faults_in(const Run& run, size_t schedule) {
   return faults;
 }
 
-std::set<int> lines_run(const Run& run, const std::string& kernel) {
+std::vector<const event::Scheduled*> launches_with_looks(const Run& run) {
+  std::vector<const event::Scheduled*> all = run.all<event::Scheduled>();
+  all.erase(std::remove_if(all.begin(), all.end(), [](auto* launch) { return !launch->has_looks; }),
+            all.end());
+  return all;
+}
+
+// In the kernel's own file.
+std::set<int> lines_run(const Run& run) {
   std::set<int> lines;
-  for (const event::Scheduled* launch : run.all<event::Scheduled>()) {
-    if (launch->site.kernel == kernel) {
-      lines.insert(launch->lines.begin(), launch->lines.end());
+  for (const event::Scheduled* launch : launches_with_looks(run)) {
+    for (const int line : launch->lines) {
+      const Location where = locate(run, {launch->site.kernel, 0, simulator::main_source, line});
+      if (where.file == run.sources.kernel.name) {
+        lines.insert(where.line);
+      }
     }
   }
   return lines;
 }
 
-// The result is right in `plain`. So the suspects are the lines that only `run` came to, and else
-// the write that groups were held back before.
-Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain) {
+// The result is right in `plain`. So the finding is at the message that was cut off from the one
+// before it, or else where the lines that only `run` came to are entered: helpers stand above that.
+Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, size_t schedule) {
   Finding finding = wrong_result(
       test, run, "The result is right when the work-groups run in order, but not in every order.");
   finding.cause = Cause::depends_on_schedule;
-  for (const event::Scheduled* launch : run.all<event::Scheduled>()) {
-    if (!launch->has_looks) {
-      continue;
-    }
-    finding.culprit = {launch->site.kernel};
-    const auto place = [&](int line) {
-      return locate(run, {launch->site.kernel, 0, simulator::main_source, line});
-    };
-    if (launch->held_at) {
-      finding.where = locate(run, *launch->held_at);
-      finding.details.push_back(
-          cat("Groups were held back just before the write in line ", finding.where.line, "."));
-    }
-    const auto [first, last] =
-        longest_stretch(lines_run(run, launch->site.kernel), lines_run(plain, launch->site.kernel));
-    if (first != last) {
-      finding.where = place(first);
-      finding.details.push_back(cat("Lines ", finding.where.line, " to ", place(last).line,
-                                    " ran, which do not when the groups run in order."));
-    }
-    break;
+  const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
+  if (!launches.empty()) {
+    finding.culprit = {launches.front()->site.kernel};
   }
-  finding.details.push_back(no_promise);
+  const auto ranges = ranges_not_in(lines_run(run), lines_run(plain));
+  if (schedules[schedule].schedule.held_at > 1 && !launches.empty() && launches.front()->held_at) {
+    finding.where = locate(run, *launches.front()->held_at);
+    finding.details.emplace_back("The groups were held back just before this line.");
+  } else if (!ranges.empty()) {
+    finding.where.line = ranges.back().first;
+    std::vector<std::string> texts(ranges.size());
+    std::transform(ranges.begin(), ranges.end(), texts.begin(), [](const auto& range) {
+      return range.first == range.second ? cat(range.first)
+                                         : cat(range.first, " to ", range.second);
+    });
+    finding.details.push_back(
+        cat("These lines ran, which do not run when the groups are in order: ", join(texts, ", "),
+            ". The mistake is often in them, or in what follows from them."));
+  }
+  finding.details.emplace_back(schedules[schedule].advice);
   return finding;
+}
+
+// A look at a late tile finds what the buffer held before the launch. Oclgrind's own start as 0.
+std::optional<Finding> find_uncleared_buffer(const Program& program, const Case& test,
+                                             size_t schedule) {
+  Conditions zeros = conditions_for_schedule(schedule);
+  zeros.poison = 0;
+  const Run run = run_case(program, test, zeros);
+  const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
+  const Call* launch =
+      launches.empty() ? nullptr : launch_of(run.trace, launches.front()->site.kernel);
+  if (launch == nullptr || !run.gives(test.expect(test))) {
+    return std::nullopt;
+  }
+  return Finding{Kind::unwritten_output,
+                 Cause::reads_unwritten_memory,
+                 launch->where,
+                 "The work-groups of this launch look at a buffer that nothing has cleared. The "
+                 "result is right only if a new buffer happens to hold zeros.",
+                 {"Clear the tiles' statuses with clEnqueueFillBuffer before every launch."}};
 }
 
 // Says in which run they were seen.
@@ -139,11 +194,22 @@ Findings seen_in(Findings findings, const Case& test, size_t schedule) {
     finding.case_name = test.name();
     finding.culprit = finding.culprit.value_or(WorkItem());
     finding.culprit->schedule = schedule;
-    finding.details.insert(finding.details.begin(),
-                           cat("In the simulator, ", schedules[schedule].words, "."));
+    if (schedule != in_order) {
+      finding.details.insert(finding.details.begin(),
+                             cat("In the simulator, ", schedules[schedule].words, "."));
+    }
     finding.details.push_back(small_group_note());
   }
   return findings;
+}
+
+// Where a look-back gives the places of the output, stores that collide or stray are its symptoms.
+bool only_misplaces_values(const Case& test, const Run& run) {
+  return run.output && !run.gives(test.expect(test)) &&
+         std::all_of(run.errors.begin(), run.errors.end(), [](const KernelError& error) {
+           return error.space == KernelError::Space::global && error.writes &&
+                  !error.accesses.front().is_atomic && !error.accesses.back().is_atomic;
+         });
 }
 
 // The `run` under that schedule has gone wrong. One with the groups in order tells if that is why.
@@ -163,20 +229,17 @@ ScheduledRuns explain_schedule(const Program& program, const Case& test, const R
         findings.empty() ? find_skip_reason(plain) : std::nullopt;
     return {{}, seen_in(findings, test, in_order), skip_reason};
   }
-  if (const Findings faults = faults_in(run, schedule); !faults.empty()) {
+  if (const Findings faults = faults_in(run, schedule);
+      !faults.empty() && !only_misplaces_values(test, run)) {
     return {seen_in(faults, test, schedule)};
   }
-  if (const std::optional<SkipReason> skip_reason = find_skip_reason(run); !run.output) {
+  if (const std::optional<SkipReason> skip_reason = find_skip_reason(run);
+      skip_reason || !run.output) {
     return {{}, {}, skip_reason};
   }
-  return {seen_in({wrong_by_schedule(test, run, plain)}, test, schedule)};
-}
-
-std::vector<const event::Scheduled*> launches_with_looks(const Run& run) {
-  std::vector<const event::Scheduled*> all = run.all<event::Scheduled>();
-  all.erase(std::remove_if(all.begin(), all.end(), [](auto* launch) { return !launch->has_looks; }),
-            all.end());
-  return all;
+  const std::optional<Finding> uncleared = find_uncleared_buffer(program, test, schedule);
+  return {seen_in({uncleared ? *uncleared : wrong_by_schedule(test, run, plain, schedule)}, test,
+                  schedule)};
 }
 
 bool goes_wrong(const Case& test, const Run& run) {
@@ -236,12 +299,13 @@ ScheduledRuns run_schedules(const Program& program, const Spec& spec) {
       return explain_run(program, *test, run, first, count);
     }
     if (!launches.empty() && launches.front()->groups == 1) {
-      return {{},
-              {},
-              SkipReason{cat("It takes several work-groups to try them in other orders, but ",
-                             test->name(), " get only one, even if a group is limited to ",
-                             small_group, " work-items."),
-                         true}};
+      return {
+          {},
+          {},
+          SkipReason{cat("No other order of work-groups can be tried: it launches only one for ",
+                         test->name(), ", even if a group may have just ", small_group,
+                         " work-items. Use smaller tiles there."),
+                     true}};
     }
   }
   return {};

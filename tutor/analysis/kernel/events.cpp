@@ -112,19 +112,19 @@ Finding explain_anomaly(const Record& run, const event::Anomaly& anomaly) {
   return {Kind::wrong_output, Cause::not_a_number, where, cat("Here ", text, ".")};
 }
 
-std::pair<int, int> longest_stretch(const std::set<int>& lines, const std::set<int>& usual) {
-  std::vector<int> longest, stretch;
+std::vector<std::pair<int, int>> ranges_not_in(const std::set<int>& lines,
+                                               const std::set<int>& usual) {
+  std::vector<std::pair<int, int>> ranges;
   for (const int line : lines) {
     if (usual.count(line) != 0) {
-      stretch.clear();
-    } else {
-      stretch.push_back(line);
+      continue;
     }
-    if (stretch.size() > longest.size()) {
-      longest = stretch;
+    if (ranges.empty() || usual.lower_bound(ranges.back().second) != usual.lower_bound(line)) {
+      ranges.emplace_back(line, line);
     }
+    ranges.back().second = line;
   }
-  return longest.empty() ? std::pair(0, 0) : std::pair(longest.front(), longest.back());
+  return ranges;
 }
 
 double busiest_share(const Record& run) {

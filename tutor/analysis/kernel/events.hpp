@@ -20,8 +20,9 @@ size_t turn_of(const Record& run, const std::string& kernel, std::uint64_t launc
 Findings find_reported_faults(const Record& run);
 Finding explain_anomaly(const Record& run, const event::Anomaly& anomaly);
 
-// The first and last of the longest row of `lines` that are not `usual`. Both 0 if there is none.
-std::pair<int, int> longest_stretch(const std::set<int>& lines, const std::set<int>& usual);
+// Those of the lines that are not `usual`, as ranges from first to last with no usual line inside.
+std::vector<std::pair<int, int>> ranges_not_in(const std::set<int>& lines,
+                                               const std::set<int>& usual);
 
 // Of all accesses to global memory, the share that each launch's busiest work-item made.
 double busiest_share(const Record& run);

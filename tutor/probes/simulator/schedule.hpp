@@ -34,11 +34,14 @@ struct Schedule {
     random,         // Any group may take over at any message.
   };
 
-  Order order = Order::plain;
-  int held_at = 0;          // If not 0, a group is held back before that publication of its own,
-  bool after_look = false;  // counted from its start, or from its first look.
+  enum class Counted { publications, publications_after_a_look, looks };
 
-  auto fields() { return std::tie(order, held_at, after_look); }
+  Order order = Order::plain;
+  int held_at =
+      0;  // If not 0, each group is held back before its first, second... of those counted.
+  Counted counted = Counted::publications;
+
+  auto fields() { return std::tie(order, held_at, counted); }
 };
 
 class RunQueue {
@@ -70,8 +73,11 @@ class RunQueue {
     if (round_ == 0 || is_held || gives_way) {
       held_.push_back(running());
       remove(running());
-    } else if (schedule_.order == Order::random && random_() % 3 == 0) {
+    } else if (schedule_.order == Order::random && left_in_turn_-- == 0) {
       std::swap(ready_.front(), ready_[random_() % ready_.size()]);
+      // Some turns end at the next message, and some outlast a bounded wait.
+      const size_t longest = size_t{1} << random_() % 11;
+      left_in_turn_ = random_() % longest;
     }
     return is_held;
   }
@@ -86,21 +92,24 @@ class RunQueue {
 
  private:
   using Order = Schedule::Order;
+  using Counted = Schedule::Counted;
 
   struct Progress {
     bool has_looked = false;
-    int publications = 0;  // That count.
+    int count = 0;
   };
 
   bool counts_up_to_hold(MessageKind kind) {
     Progress& own = progress_[running()];
     own.has_looked |= kind == MessageKind::look;
-    if (kind != MessageKind::publish || (schedule_.after_look && !own.has_looked)) {
+    const Counted counted = schedule_.counted;
+    if (kind != (counted == Counted::looks ? MessageKind::look : MessageKind::publish) ||
+        (counted == Counted::publications_after_a_look && !own.has_looked)) {
       return false;
     }
     const bool is_spared =
         schedule_.order == Order::last_is_first && running() == progress_.size() - 1;
-    return ++own.publications == schedule_.held_at && !is_spared;
+    return ++own.count == schedule_.held_at && !is_spared;
   }
 
   void begin_round() {
@@ -118,7 +127,7 @@ class RunQueue {
   std::deque<size_t> ready_, held_;  // The first that is ready runs.
   std::vector<Progress> progress_;
   std::minstd_rand random_;
-  size_t round_ = 0, looks_ = 0;
+  size_t round_ = 0, looks_ = 0, left_in_turn_ = 0;
 };
 
 }  // namespace tutor::simulator
