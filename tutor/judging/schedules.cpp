@@ -147,7 +147,8 @@ Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, si
   finding.cause = Cause::depends_on_schedule;
   const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
   if (!launches.empty()) {
-    finding.culprit = {launches.front()->site.kernel};
+    finding.culprit = {launches.front()->site.kernel, 0,
+                       launches.front()->first_to_look.value_or(simulator::ItemId())};
   }
   const auto ranges = ranges_not_in(lines_run(run), lines_run(plain));
   if (schedules[schedule].schedule.held_at > 1 && !launches.empty() && launches.front()->held_at) {

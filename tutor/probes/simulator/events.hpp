@@ -149,9 +149,10 @@ struct Scheduled {
   Count groups = 0;
   bool has_looks = false;       // Its groups look at what the others publish.
   std::optional<Site> held_at;  // Where the schedule's `held_at` first stopped one.
-  std::vector<int> lines;       // Of the main source, that ran.
+  std::optional<ItemId> first_to_look;
+  std::vector<int> lines;  // Of the main source, that ran.
 
-  auto fields() { return std::tie(site, groups, has_looks, held_at, lines); }
+  auto fields() { return std::tie(site, groups, has_looks, held_at, first_to_look, lines); }
 };
 
 // The program was ended at this read.

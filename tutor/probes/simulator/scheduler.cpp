@@ -25,7 +25,7 @@ class Scheduler : public Check {
   }
 
   // Unoptimised, a message never begins a block: its operands are loaded just before it.
-  void instructionExecuted(const WorkItem*, const llvm::Instruction* instruction,
+  void instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                            const TypedValue&) override {
     if (message_after_.empty()) {
       begin_all_groups();
@@ -34,6 +34,10 @@ class Scheduler : public Check {
     const auto [known, is_new] = message_after_.try_emplace(as_value(instruction));
     if (is_new && next != nullptr) {
       known->second = message_of(next);
+    }
+    if (known->second == MessageKind::look && !seen_.first_to_look) {
+      const oclgrind::Size3 id = item->getGlobalID();
+      seen_.first_to_look = {id.x, id.y, id.z};
     }
     if (known->second != MessageKind::none) {
       if (queue_->reach(known->second) && !seen_.held_at) {
