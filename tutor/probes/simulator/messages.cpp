@@ -63,7 +63,7 @@ bool looks_at_other_groups(const oclgrind::Kernel& kernel) {
   });
   return std::any_of(code.begin(), code.end(), [&](Value instruction) {
     return message_of(instruction) == MessageKind::look &&
-           !(swaps && opcode(instruction) == Opcode::load);
+           (!swaps || opcode(instruction) != Opcode::load);
   });
 }
 

@@ -45,7 +45,7 @@ class WaitCheck : public Check {
     if (is_one_word || (is_poll && ++polls_by_group_[group] > most_polls_of_group)) {
       report(event::EndlessWait{site(access.instruction()), access.item_id(), group, is_poll,
                                 is_one_word});
-      std::cout << "Work-group " << group << " waits without end." << std::endl;  // For `debug`.
+      std::cout << "Work-group " << group << " waits without end.\n" << std::flush;  // For `debug`.
       _exit(1);
     }
   }
