@@ -63,7 +63,12 @@ const std::vector<NamedSchedule> schedules = {
      "the flag first."},
     {{Order::random},
      "the work-groups took turns at random, from one atomic to the next",
-     "Another group can publish between any two of this group's atomics."}};
+     "Another group can publish between any two of this group's atomics."},
+    // The last, so that it falls on a sort's last pass, where an unstable order shows most.
+    {{Order::plain, 0, Counted::publications, true},
+     "the work-items of each group ran in reverse order",
+     "Work-items come to an atomic in no fixed order, so what it returns is not their rank. Work "
+     "out a rank from the work-items' ids."}};
 
 const std::string no_promise =
     "OpenCL does not promise that work-groups run in order, or that another one runs at all while "
@@ -139,11 +144,14 @@ std::set<int> lines_run(const Run& run) {
   return lines;
 }
 
-// The result is right in `plain`. So the finding is at the message that was cut off from the one
-// before it, or else where the lines that only `run` came to are entered: helpers stand above that.
+// The result is right in `plain`. The finding is at the instruction that the schedule is about, or
+// else at the last lines that only `run` came to: those call the helpers, which stand above them.
 Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, size_t schedule) {
+  const simulator::Schedule& how = schedules[schedule].schedule;
   Finding finding = wrong_result(
-      test, run, "The result is right when the work-groups run in order, but not in every order.");
+      test, run,
+      cat("The result is right when the ", how.reverses_items ? "work-items" : "work-groups",
+          " run in order, but not in every order."));
   finding.cause = Cause::depends_on_schedule;
   const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
   if (!launches.empty()) {
@@ -151,7 +159,9 @@ Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, si
                        launches.front()->first_to_look.value_or(simulator::ItemId())};
   }
   const auto ranges = ranges_not_in(lines_run(run), lines_run(plain));
-  if (schedules[schedule].schedule.held_at > 1 && !launches.empty() && launches.front()->held_at) {
+  if (how.reverses_items && !launches.empty() && launches.front()->local_ticket) {
+    finding.where = locate(run, *launches.front()->local_ticket);
+  } else if (how.held_at > 1 && !launches.empty() && launches.front()->held_at) {
     finding.where = locate(run, *launches.front()->held_at);
     finding.details.emplace_back("The groups were held back just before this line.");
   } else if (!ranges.empty()) {

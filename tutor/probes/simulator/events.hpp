@@ -147,12 +147,15 @@ struct Effort {
 struct Scheduled {
   Site site;
   Count groups = 0;
-  bool has_looks = false;       // Its groups look at what the others publish.
-  std::optional<Site> held_at;  // Where the schedule's `held_at` first stopped one.
+  bool has_looks = false;            // Its groups look at what the others publish.
+  std::optional<Site> held_at;       // Where the schedule's `held_at` first stopped one.
+  std::optional<Site> local_ticket;  // An atomic in local memory whose result was used.
   std::optional<ItemId> first_to_look;
   std::vector<int> lines;  // Of the main source, that ran.
 
-  auto fields() { return std::tie(site, groups, has_looks, held_at, first_to_look, lines); }
+  auto fields() {
+    return std::tie(site, groups, has_looks, held_at, local_ticket, first_to_look, lines);
+  }
 };
 
 // The program was ended at this read.

@@ -40,8 +40,10 @@ struct Schedule {
   int held_at =
       0;  // If not 0, each group is held back before its first, second... of those counted.
   Counted counted = Counted::publications;
+  // For the plain order: from one barrier to the next, a group's last work-item runs first.
+  bool reverses_items = false;
 
-  auto fields() { return std::tie(order, held_at, counted); }
+  auto fields() { return std::tie(order, held_at, counted, reverses_items); }
 };
 
 class RunQueue {

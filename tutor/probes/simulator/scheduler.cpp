@@ -19,6 +19,7 @@ class Scheduler : public Check {
     Check::kernelBegin(invocation);
     invocation_ = const_cast<oclgrind::KernelInvocation*>(invocation);
     queue_.emplace(options().schedules[turn_], groups(), launch());
+    reverses_items_ = options().schedules[turn_].reverses_items;
     message_after_.clear();
     seen_ = {site(), groups(), looks_at_other_groups(*invocation->getKernel())};
     turn_ += seen_.has_looks && turn_ + 1 < options().schedules.size() ? 1 : 0;
@@ -45,6 +46,9 @@ class Scheduler : public Check {
       }
       switch_to(queue_->running());
     }
+    if (reverses_items_ && (item != last_ready_ || item->getState() != WorkItem::READY)) {
+      switch_to_last_ready(*item->getWorkGroup());
+    }
   }
 
   void workGroupComplete(const WorkGroup* group) override {
@@ -69,6 +73,13 @@ class Scheduler : public Check {
   }
 
  private:
+  void accessed(const MemoryAccess& access) override {
+    if (access.is_atomic && access.is_in(oclgrind::AddrSpaceLocal) && !seen_.local_ticket &&
+        LLVMGetFirstUse(access.instruction()) != nullptr) {
+      seen_.local_ticket = site(access.instruction());
+    }
+  }
+
   Count groups() const { return volume(invocation_->getNumGroups()); }
 
   // When a group ends, Oclgrind prefers those that have begun to those that have not.
@@ -83,12 +94,31 @@ class Scheduler : public Check {
   void switch_to(size_t group) {
     const oclgrind::Size3 id(group, invocation_->getNumGroups());
     if (invocation_->getCurrentWorkGroup()->getGroupID() != id) {
-      const oclgrind::Size3 size = invocation_->getLocalSize();
-      invocation_->switchWorkItem({id.x * size.x, id.y * size.y, id.z * size.z});
+      switch_to(id, {0, 0, 0});
     }
   }
 
+  // After a barrier, the first work-item gets one instruction in before this.
+  void switch_to_last_ready(const WorkGroup& group) {
+    last_ready_ = nullptr;
+    for (size_t i = volume(group.getGroupSize()); i > 0 && last_ready_ == nullptr; --i) {
+      const WorkItem* item = group.getWorkItem({i - 1, group.getGroupSize()});
+      last_ready_ = item->getState() == WorkItem::READY ? item : nullptr;
+    }
+    if (last_ready_ != nullptr) {
+      switch_to(group.getGroupID(), last_ready_->getLocalID());
+    }
+  }
+
+  void switch_to(const oclgrind::Size3& group, const oclgrind::Size3& item) {
+    const oclgrind::Size3 size = invocation_->getLocalSize();
+    invocation_->switchWorkItem(
+        {group.x * size.x + item.x, group.y * size.y + item.y, group.z * size.z + item.z});
+  }
+
   oclgrind::KernelInvocation* invocation_ = nullptr;
+  bool reverses_items_ = false;
+  const WorkItem* last_ready_ = nullptr;
   size_t turn_ = 0;  // Among the schedules.
   std::optional<RunQueue> queue_;
   std::unordered_map<Value, MessageKind> message_after_;  // Each instruction that has run.
