@@ -1,4 +1,4 @@
-// --repeat, for Parts 3 and 4: launch a kernel many times, and report how fast it ran.
+// --repeat, for Parts 3 to 5: launch a kernel many times, and report how fast it ran.
 #pragma once
 
 #include <vector>

@@ -1,4 +1,4 @@
-// What Part 4's programs promise beyond their specs.
+// What the programs of Parts 4 and 5 promise beyond their specs.
 #include "tests/common/programs.hpp"
 
 namespace {
@@ -13,7 +13,9 @@ TEST_F(Patterns, BadInputGetsItsCause) {
     EXPECT_TRUE(fails(run(name, "wide.csv gap.csv out.csv"), 1,
                       "a 2x3 matrix cannot be multiplied by a 2x2"));
   }
-  EXPECT_TRUE(fails(run("sort", "gap.csv out.csv"), 1, "row 2, column 2 holds NaN"));
+  for (const char* name : {"sort", "sort_fast"}) {
+    EXPECT_TRUE(fails(run(name, "gap.csv out.csv"), 1, "row 2, column 2 holds NaN"));
+  }
   EXPECT_TRUE(fails(run("softmax", "gap.csv out.csv"), 1, "must be finite"));
   EXPECT_TRUE(fails(run("spmv", "a.csv wide.csv out.csv"), 1,
                     "the 2x2 matrix needs a vector of 2 values, but this is 2x3"));
@@ -29,6 +31,11 @@ TEST_F(Patterns, AnEmptyResultIsWrittenAndARepeatChangesNothing) {
   EXPECT_TRUE(
       contains(run("heat", "--steps 1 --rate 0.25 --repeat 3 in.csv out.csv").out, "median of 3"));
   EXPECT_EQ(contents("out.csv"), "-1.25\n-1.75\n");
+  for (const auto& [name, result] :
+       {std::pair("scan_fast", "-1\n-3\n"), std::pair("sort_fast", "-2\n-1\n")}) {
+    EXPECT_TRUE(contains(run(name, "--repeat 3 in.csv out.csv").out, "median of 3"));
+    EXPECT_EQ(contents("out.csv"), result);
+  }
 }
 
 }  // namespace

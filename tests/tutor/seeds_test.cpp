@@ -88,6 +88,8 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
       {"softmax", "52a62ad24bc23749"},
       {"spmv", "983d10b46d0ec649"},
       {"heat", "c85f82c003c52f7e"},
+      {"scan_fast", "54a8c8468b263fba"},
+      {"sort_fast", "64f19e914035587d"},
   };
   std::string of_added;
   for (const Exercise& exercise : the_course().exercises) {
@@ -95,7 +97,7 @@ TEST(Seed, GivesTheSameInputsInEveryBuild) {
     of_added += fingerprint_of_inputs(exercise, true);
   }
   EXPECT_EQ(the_course().exercises.size(), released.size());
-  EXPECT_EQ(fingerprint(of_added), "16be04da12a9e6e0");
+  EXPECT_EQ(fingerprint(of_added), "a5341d84891f3094");
 }
 
 }  // namespace

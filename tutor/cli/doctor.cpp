@@ -130,7 +130,7 @@ bool examine_device(const Device& device, bool is_chosen) {
   if (trial.result == DeviceTrial::Result::cuts_loops_short) {
     report(Colour::yellow, subject,
            cat("Its driver cuts a work-item's loops short after ", llvmpipes_longest_loop,
-               " rounds, which breaks the CPU kernels of three _fast exercises. See "
+               " rounds, which breaks the CPU kernels of several _fast exercises. See "
                "docs/portability.md."));
     return true;
   }
