@@ -6,6 +6,7 @@
 #include "tutor/analysis/host/host.hpp"
 #include "tutor/analysis/kernel/events.hpp"
 #include "tutor/report/profile_text.hpp"
+#include "tutor/running/kernel_source.hpp"
 
 namespace tutor {
 namespace {
@@ -20,8 +21,8 @@ struct NamedSchedule {
 };
 
 constexpr const char* two_writes =
-    "Another group can look between two writes. Put a flag and its value into one word, or write "
-    "the value first.";
+    "Between two writes, another group can look, or write there too. Put a flag and its whole "
+    "value into one word, or write the whole value first.";
 constexpr const char* two_writers =
     "A late tile's own group and the group that helps it may both publish, in either order, and "
     "their sums may round differently. Neither write may spoil the other.";
@@ -130,13 +131,14 @@ std::vector<const event::Scheduled*> launches_with_looks(const Run& run) {
   return all;
 }
 
-// In the kernel's own file.
+// In the kernel's own file, closing braces aside.
 std::set<int> lines_run(const Run& run) {
   std::set<int> lines;
   for (const event::Scheduled* launch : launches_with_looks(run)) {
     for (const int line : launch->lines) {
       const Location where = locate(run, {launch->site.kernel, 0, simulator::main_source, line});
-      if (where.file == run.sources.kernel.name) {
+      if (where.file == run.sources.kernel.name &&
+          trim(line_text(run.sources.kernel.text, where.line)) != "}") {
         lines.insert(where.line);
       }
     }
@@ -215,12 +217,16 @@ Findings seen_in(Findings findings, const Case& test, size_t schedule) {
 }
 
 // Where a look-back gives the places of the output, stores that collide or stray are its symptoms.
-bool only_misplaces_values(const Case& test, const Run& run) {
-  return run.output && !run.gives(test.expect(test)) &&
-         std::all_of(run.errors.begin(), run.errors.end(), [](const KernelError& error) {
-           return error.space == KernelError::Space::global && error.writes &&
-                  !error.accesses.front().is_atomic && !error.accesses.back().is_atomic;
-         });
+Run without_symptoms(const Case& test, Run run) {
+  const auto is_misplaced_store = [](const KernelError& error) {
+    return error.space == KernelError::Space::global && error.writes &&
+           !error.accesses.front().is_atomic && !error.accesses.back().is_atomic;
+  };
+  if (run.output && !run.gives(test.expect(test))) {
+    run.errors.erase(std::remove_if(run.errors.begin(), run.errors.end(), is_misplaced_store),
+                     run.errors.end());
+  }
+  return run;
 }
 
 // The `run` under that schedule has gone wrong. One with the groups in order tells if that is why.
@@ -240,8 +246,7 @@ ScheduledRuns explain_schedule(const Program& program, const Case& test, const R
         findings.empty() ? find_skip_reason(plain) : std::nullopt;
     return {{}, seen_in(findings, test, in_order), skip_reason};
   }
-  if (const Findings faults = faults_in(run, schedule);
-      !faults.empty() && !only_misplaces_values(test, run)) {
+  if (const Findings faults = faults_in(without_symptoms(test, run), schedule); !faults.empty()) {
     return {seen_in(faults, test, schedule)};
   }
   if (const std::optional<SkipReason> skip_reason = find_skip_reason(run);
