@@ -16,7 +16,7 @@ values=8000003
 awk -v n=$values 'BEGIN { while (n--) print int(rand() * 7) - 3 }' >scan.txt
 awk -v n=$values 'BEGIN { while (n--) printf "%.7e\n", rand() * 8 - 4 }' >sort.txt
 for job in scan sort; do
-  "$programs/compact" --threshold=-9 $job.txt $job.npy >/dev/null # Keeps all, in a quicker format.
+  "$programs/compact" --above=-9 $job.txt $job.npy >/dev/null # Keeps all, in a quicker format.
   "$programs/$job" $job.npy $job-right.npy >log
 done
 grep '^device: ' log
