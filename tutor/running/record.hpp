@@ -11,6 +11,9 @@ namespace tutor {
 
 namespace event = simulator::event;
 
+// The least local memory that OpenCL 1.2 allows a device.
+constexpr size_t promised_local_bytes = 32 << 10;
+
 struct OpenTask {
   Location where;
   std::string text;

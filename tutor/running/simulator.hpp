@@ -8,9 +8,6 @@ namespace tutor {
 
 using simulator::Job;
 
-// The least local memory that OpenCL 1.2 allows a device.
-constexpr size_t promised_local_bytes = 32 << 10;
-
 struct SimulatorSetup : simulator::Options {
   // As in a real run. With one, a kernel that shares its work out by them has a single work-item.
   int compute_units = 2;

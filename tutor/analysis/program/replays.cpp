@@ -9,7 +9,6 @@
 #include "tutor/probes/saved_launch.hpp"
 #include "tutor/report/profile_text.hpp"
 #include "tutor/running/kernel_source.hpp"
-#include "tutor/running/simulator.hpp"
 
 namespace tutor {
 namespace {
