@@ -41,6 +41,7 @@ TEST(Schedule, ThePlainOneRunsEachGroupToItsEnd) {
 
 TEST(Schedule, ALateGroupHasDrawnItsTicket) {
   EXPECT_EQ(messages_sent({Order::second_is_last}, 4, "tA"), "0t 1t 2t 3t 0A 2A 3A 1A ");
+  EXPECT_EQ(messages_sent({Order::first_is_last}, 3, "tA"), "0t 1t 2t 1A 2A 0A ");
   EXPECT_EQ(messages_sent({Order::reversed}, 3, "tAl"), "0t 1t 2t 2A 2l 1A 1l 0A 0l ");
   EXPECT_EQ(messages_sent({Order::second_is_last}, 1, "tA"), "0t 0A ");
 }
@@ -69,7 +70,7 @@ TEST(Schedule, TheRandomOneInterleavesAndLosesNothing) {
   EXPECT_EQ(mixed, plain);
 }
 
-TEST(Schedule, OnlyOneSitsOutALongWait) {
+TEST(Schedule, OnlyASingleLateGroupIsWaitedForAtLength) {
   const std::string waiting = std::string(RunQueue::most_looks + 9, 'l') + "P";
   const std::string gives_way = messages_sent({Order::reversed}, 2, waiting);
   EXPECT_LT(gives_way.find("0l"), gives_way.find("1P"));

@@ -90,7 +90,8 @@ Spec with_simulated_cases_only(Spec spec) {
   std::vector<Stage> stages;
   for (Stage& stage : spec.stages) {
     const auto is_left_out = [&](const Case& test) {
-      return !test.simulate && test.size() != spec.size_for_schedules;
+      return !test.simulate && test.size() != spec.size_for_schedules &&
+             test.size() != spec.size_for_wide_schedule;
     };
     stage.cases.erase(std::remove_if(stage.cases.begin(), stage.cases.end(), is_left_out),
                       stage.cases.end());

@@ -59,6 +59,15 @@ TEST_F(Profile, GroupsThatWaitForEachOtherRunInOrder) {
   EXPECT_EQ(launch["cut_short"], false);
   EXPECT_EQ(launch["global_atomic_requests"], 63 + 64);
   EXPECT_EQ(findings(chain("64")), Lines());
+
+  // A launch that is too long to run whole still has its last group checked.
+  const Lines found =
+      findings(launching("const int i = get_global_id(0);\n"
+                         "if (in[i + 1] > *(volatile global int*)in) out[i] = 1;",
+                         "4194304 64"));
+  EXPECT_TRUE(std::any_of(found.begin(), found.end(), [](const std::string& finding) {
+    return tutor::starts_with(finding, "out_of_bounds");
+  }));
 }
 
 TEST_F(Profile, EveryLaunchHasAnEntryAlsoBeyondTheLimit) {

@@ -226,7 +226,7 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
   if (failure == nullptr) {
     append(simulation.findings, find_uninitialised(program, simulation));
     if (exercise.has(Trait::one_pass) && simulation.findings.empty() && !simulation.skip_reason) {
-      simulation.findings = find_need_for_large_device(simulation, scheduled);
+      simulation.findings = find_faults_of_right_program(simulation, scheduled);
     }
   } else if (const std::optional<Finding> todo = find_open_task(*failure->run)) {
     report.findings = {*todo};

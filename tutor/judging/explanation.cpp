@@ -152,7 +152,7 @@ bool is_settled(Cause cause) {
 // Experiments run the work-groups in order, with the device's own local memory. They would miss it.
 bool takes_other_device(const Finding& finding) {
   return finding.cause == Cause::much_local_memory ||
-         (finding.culprit && finding.culprit->schedule.value_or(in_order) != in_order);
+         (finding.culprit && finding.culprit->schedule && !is_in_order(*finding.culprit->schedule));
 }
 
 struct Explained {

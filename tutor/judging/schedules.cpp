@@ -18,8 +18,12 @@ struct NamedSchedule {
   simulator::Schedule schedule;
   const char* words;   // They follow "In the simulator, ".
   const char* advice;  // For a wrong result that the schedules before it do not give.
+  size_t items = small_group;
 };
 
+constexpr const char* one_late_tile =
+    "Check the fallback. It must compute the total of the late tile, and the look-back must then "
+    "go on to the tile before that one, if there is one.";
 constexpr const char* two_writes =
     "Between two writes, another group can look, or write there too. Put a flag and its whole "
     "value into one word, or write the whole value first.";
@@ -32,8 +36,7 @@ const std::vector<NamedSchedule> schedules = {
     {{Order::plain}, "", ""},
     {{Order::second_is_last},
      "work-group 1 was held back before it published anything, while all the others ran",
-     "Check the fallback. It must compute the total of the late tile, and the look-back must then "
-     "go on to the tile before that one."},
+     one_late_tile},
     {{Order::forward, 1, Counted::publications_after_a_look},
      "each work-group was held back before it published its prefix, so the later ones found only "
      "totals",
@@ -65,20 +68,24 @@ const std::vector<NamedSchedule> schedules = {
     {{Order::random},
      "the work-groups took turns at random, from one atomic to the next",
      "Another group can publish between any two of this group's atomics."},
-    // The last, so that it falls on a sort's last pass, where an unstable order shows most.
+    // The last in small groups, so that it falls on a sort's last pass, where an unstable order
+    // shows most.
     {{Order::plain, 0, Counted::publications, true},
      "the work-items of each group ran in reverse order",
      "Work-items come to an atomic in no fixed order, so what it returns is not their rank. Work "
-     "out a rank from the work-items' ids."}};
+     "out a rank from the work-items' ids."},
+    // In these two a group is wider than a look-back's window.
+    {{Order::plain}, "", "", warp_size},
+    {{Order::first_is_last},
+     "work-group 0 was held back before it published anything, while all the others ran",
+     one_late_tile,
+     warp_size}};
+constexpr size_t in_order = 0;
+const size_t wide_in_order = schedules.size() - 2, wide_schedule = schedules.size() - 1;
 
 const std::string no_promise =
     "OpenCL does not promise that work-groups run in order, or that another one runs at all while "
     "this one waits.";
-
-std::string small_group_note() {
-  return cat("The device allowed ", small_group,
-             " work-items in a group for this run, so that a small case has many tiles.");
-}
 
 Finding endless_wait(const Run& run, const event::EndlessWait& wait, size_t schedule) {
   Finding finding = {Kind::timeout, Cause::endless_wait, locate(run, wait.site)};
@@ -91,11 +98,11 @@ Finding endless_wait(const Run& run, const event::EndlessWait& wait, size_t sche
   finding.message =
       cat("Work-group ", wait.group,
           wait.is_poll ? " waits here without bound: " : " does not leave this loop: ", seen);
-  if (!wait.is_poll && schedule == in_order) {
+  if (!wait.is_poll && is_in_order(schedule)) {
     finding.cause = Cause::kernel_never_ends;
   } else {
     finding.details = {no_promise +
-                       " So a wait can hang the device. Give up after a fixed number of looks, and "
+                       " So a wait can hang the device. Give up after at most 1,000 looks, and "
                        "compute the late tile's total in this group."};
   }
   return finding;
@@ -207,11 +214,13 @@ Findings seen_in(Findings findings, const Case& test, size_t schedule) {
     finding.case_name = test.name();
     finding.culprit = finding.culprit.value_or(WorkItem());
     finding.culprit->schedule = schedule;
-    if (schedule != in_order) {
+    if (!is_in_order(schedule)) {
       finding.details.insert(finding.details.begin(),
                              cat("In the simulator, ", schedules[schedule].words, "."));
     }
-    finding.details.push_back(small_group_note());
+    finding.details.push_back(
+        cat("The device allowed ", schedules[schedule].items,
+            " work-items in a group for this run, so that a small case has many tiles."));
   }
   return findings;
 }
@@ -232,9 +241,10 @@ Run without_symptoms(const Case& test, Run run) {
 // The `run` under that schedule has gone wrong. One with the groups in order tells if that is why.
 ScheduledRuns explain_schedule(const Program& program, const Case& test, const Run& run,
                                size_t schedule) {
-  const Run plain = run_case(program, test, conditions_for_schedule(in_order));
-  if (const Findings faults = faults_in(plain, in_order); !faults.empty()) {
-    return {seen_in(faults, test, in_order)};
+  const size_t ordered = schedule == wide_schedule ? wide_in_order : in_order;
+  const Run plain = run_case(program, test, conditions_for_schedule(ordered));
+  if (const Findings faults = faults_in(plain, ordered); !faults.empty()) {
+    return {seen_in(faults, test, ordered)};
   }
   if (!plain.gives(test.expect(test))) {
     Findings findings = plain.process.succeeded() ? Findings() : find_failed_call(plain);
@@ -244,7 +254,7 @@ ScheduledRuns explain_schedule(const Program& program, const Case& test, const R
     }
     const std::optional<SkipReason> skip_reason =
         findings.empty() ? find_skip_reason(plain) : std::nullopt;
-    return {{}, seen_in(findings, test, in_order), skip_reason};
+    return {{}, seen_in(findings, test, ordered), skip_reason};
   }
   if (const Findings faults = faults_in(without_symptoms(test, run), schedule); !faults.empty()) {
     return {seen_in(faults, test, schedule)};
@@ -277,6 +287,56 @@ ScheduledRuns explain_run(const Program& program, const Case& test, const Run& r
   return explain_schedule(program, test, run, first);
 }
 
+std::optional<Finding> find_missing_look_back(const Run& run) {
+  const std::vector<const event::Scheduled*> launches = run.all<event::Scheduled>();
+  if (launches.empty() || std::any_of(launches.begin(), launches.end(), [](const auto* launch) {
+        return launch->has_looks || launch->reads_atomically;
+      })) {
+    return std::nullopt;
+  }
+  return Finding{Kind::technique_missing,
+                 Cause::no_look_back,
+                 {run.sources.kernel.name, 0},
+                 "This exercise is about look-back, but no work-group reads what another has "
+                 "published in the same launch.",
+                 {"Publish each tile's total with an atomic, and read the earlier tiles' with "
+                  "atomic_or(p, 0)."}};
+}
+
+struct Outcome {
+  std::optional<ScheduledRuns> failure;
+  bool has_one_group = false;  // So no schedule can change anything.
+};
+
+// Those from `first` up to `end`. To save time, a program with several launches tries as many
+// schedules in one run.
+Outcome try_schedules(const Program& program, const Case& test, size_t first, size_t end) {
+  for (size_t count = 0; first < end; first += count) {
+    Conditions conditions = conditions_for_schedule(first);
+    for (size_t i = first + 1; i < end; ++i) {
+      conditions.simulated->schedules.push_back(schedules[i].schedule);
+    }
+    const Run run = run_case(program, test, conditions);
+    const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
+    count = std::clamp<size_t>(launches.size(), 1, end - first);
+    if (const auto waits = run.all<event::EndlessWait>(); !waits.empty()) {
+      const size_t last = std::min(first + launches.size(), end - 1);
+      return {waits.front()->is_poll ? ScheduledRuns{seen_in(faults_in(run, last), test, last)}
+                                     : explain_schedule(program, test, run, last)};
+    }
+    if (goes_wrong(test, run)) {
+      return {explain_run(program, test, run, first, count)};
+    }
+    if (const std::optional<Finding> missing = find_missing_look_back(run)) {
+      return {ScheduledRuns{{}, {*missing}}};
+    }
+    if (!launches.empty() && launches.front()->groups == 1) {
+      return {std::nullopt, true};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool ScheduledRuns::never_ends() const {
@@ -284,50 +344,41 @@ bool ScheduledRuns::never_ends() const {
                      [](const Finding& finding) { return finding.kind == Kind::timeout; });
 }
 
+bool is_in_order(size_t schedule) {
+  return schedule == in_order || schedule == wide_in_order;
+}
+
 Conditions conditions_for_schedule(size_t schedule) {
   Conditions conditions = without_luck();
-  conditions.max_group = small_group;
+  conditions.max_group = schedules.at(schedule).items;
   conditions.simulated->local_bytes = promised_local_bytes;
   conditions.simulated->schedules = {schedules.at(schedule).schedule};
   return conditions;
 }
 
 ScheduledRuns run_schedules(const Program& program, const Spec& spec) {
-  const Case* test = find_largest_case(spec, spec.size_for_schedules);
-  if (test == nullptr || missing_for_model(program.settings())) {
-    return {};
+  if (const std::optional<std::string> missing = missing_for_model(program.settings())) {
+    return {{}, {}, SkipReason{"No other order of work-groups was tried. " + *missing}};
   }
-  // To save time, a program with several launches tries as many schedules in one run.
-  for (size_t first = in_order + 1, count = 0; first < schedules.size(); first += count) {
-    Conditions conditions = conditions_for_schedule(first);
-    for (size_t i = first + 1; i < schedules.size(); ++i) {
-      conditions.simulated->schedules.push_back(schedules[i].schedule);
-    }
-    const Run run = run_case(program, *test, conditions);
-    const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
-    count = std::clamp<size_t>(launches.size(), 1, schedules.size() - first);
-    if (const auto waits = run.all<event::EndlessWait>(); !waits.empty()) {
-      const size_t last = std::min(first + launches.size(), schedules.size() - 1);
-      return waits.front()->is_poll ? ScheduledRuns{seen_in(faults_in(run, last), *test, last)}
-                                    : explain_schedule(program, *test, run, last);
-    }
-    if (goes_wrong(*test, run)) {
-      return explain_run(program, *test, run, first, count);
-    }
-    if (!launches.empty() && launches.front()->groups == 1) {
-      return {
-          {},
-          {},
-          SkipReason{cat("No other order of work-groups can be tried: it launches only one for ",
-                         test->name(), ", even if a group may have just ", small_group,
-                         " work-items. Use smaller tiles there."),
-                     true}};
-    }
+  const Case& small = *find_largest_case(spec, spec.size_for_schedules);
+  const Case& large = *find_largest_case(spec, spec.size_for_wide_schedule);
+  Outcome outcome = try_schedules(program, small, in_order + 1, wide_in_order);
+  if (outcome.has_one_group) {
+    outcome = try_schedules(program, large, in_order + 1, wide_in_order);
   }
-  return {};
+  if (outcome.has_one_group) {
+    const std::string why = cat(
+        "No other order of work-groups can be tried: it launches only one for ", large.name(),
+        ", even if a group may have just ", small_group, " work-items. Use smaller tiles there.");
+    return {{}, {}, SkipReason{why, true}};
+  }
+  if (!outcome.failure) {
+    outcome = try_schedules(program, large, wide_schedule, wide_schedule + 1);
+  }
+  return outcome.failure.value_or(ScheduledRuns());
 }
 
-Findings find_need_for_large_device(const Simulation& usual, const ScheduledRuns& scheduled) {
+Findings find_faults_of_right_program(const Simulation& usual, const ScheduledRuns& scheduled) {
   const std::string promise =
       cat("The device had ", bytes_text(promised_local_bytes),
           " of local memory for this run, which is all that OpenCL promises. Choose the size of a "
@@ -353,7 +404,7 @@ Findings find_need_for_large_device(const Simulation& usual, const ScheduledRuns
       return {finding};
     }
   }
-  return scheduled.in_small_groups;
+  return scheduled.if_right;
 }
 
 }  // namespace tutor

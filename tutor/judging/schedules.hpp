@@ -5,14 +5,11 @@
 
 namespace tutor {
 
-// The first schedule, which holds nothing back.
-constexpr size_t in_order = 0;
-
 struct ScheduledRuns {
   Findings findings;
-  // A call or a result that is wrong even with the groups in order. That is news only of a program
-  // that is right in its own size of work-group.
-  Findings in_small_groups;
+  // What is news only of a program that is right on the real device: a call or a result that is
+  // wrong in small groups even in order, or groups that tell each other nothing.
+  Findings if_right;
   std::optional<SkipReason> skip_reason;
 
   bool never_ends() const;
@@ -21,7 +18,8 @@ struct ScheduledRuns {
 // Simulates a case in small work-groups, which take turns in several ways.
 ScheduledRuns run_schedules(const Program& program, const Spec& spec);
 
-// Those of a finding's `culprit->schedule`.
+// Both take a finding's `culprit->schedule`.
+bool is_in_order(size_t schedule);
 Conditions conditions_for_schedule(size_t schedule);
 
 // For SimulatorSetup::local_bytes.
@@ -30,6 +28,6 @@ inline size_t simulated_local_bytes(const Exercise& exercise) {
 }
 
 // For a program whose results are right. The `usual` runs have had simulated_local_bytes.
-Findings find_need_for_large_device(const Simulation& usual, const ScheduledRuns& scheduled);
+Findings find_faults_of_right_program(const Simulation& usual, const ScheduledRuns& scheduled);
 
 }  // namespace tutor

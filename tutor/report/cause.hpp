@@ -43,7 +43,8 @@ NAMED_ENUM(Cause, unknown,
            wrong_read_pointer, host_at_fault, wrong_weights, struct_layout, depends_on_schedule,
            // A right output, got the wrong way.
            no_launch, kernel_only_copies, result_uploaded, launch_has_no_effect, no_images,
-           no_local_memory, one_work_item, no_overlap, data_travels, over_limit, over_count_limit,
+           no_local_memory, one_work_item, no_overlap, data_travels, no_look_back, over_limit,
+           over_count_limit,
            // Warnings.
            status_ignored, build_log_not_shown, double_literal, fixed_group_size,
            assumes_group_size, optional_image_format, host_pointer_not_mapped, much_local_memory,

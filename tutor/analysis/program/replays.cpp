@@ -92,8 +92,8 @@ std::string samples_text(const Replay& replay) {
   const event::Sample& first = *samples.front();
   const std::string what =
       first.groups_run < first.groups
-          ? cat(grouped(first.groups_run), " of ", grouped(first.groups), " work-groups ran, ",
-                first.is_in_order ? "the first ones" : "those at the corners among them",
+          ? cat(grouped(first.groups_run), " of ", grouped(first.groups),
+                " work-groups ran, those at the corners among them",
                 first.stopped_at ? ", and long work-items were stopped early." : ".")
           : "long work-items were stopped early.";
   return replay.positions.size() == 1

@@ -145,6 +145,8 @@ struct Spec {
   // With the trait one_pass, the largest of up to so many is simulated under several schedules. In
   // small work-groups it must have more tiles than a look-back sees at once.
   size_t size_for_schedules = 1500;
+  // The same for one more schedule, whose work-groups are as wide as a warp.
+  size_t size_for_wide_schedule = 1500;
 
   bool can_be_timed() const { return timed || workload; }
 };

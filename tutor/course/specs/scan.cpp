@@ -79,7 +79,7 @@ Spec scan_spec(Inputs& inputs) {
   for (const size_t length :
        {3850, 7680, 12289, 1000003}) {  // The last has more tiles than a group has work-items.
     many.cases.push_back(scan_case(inputs.integers({length}, 1, 9)));
-    many.cases.back().simulate = length == (inputs.for_fast_kernel() ? 12289 : 3850);
+    many.cases.back().simulate = length == 3850 && !inputs.for_fast_kernel();
   }
   // These are drawn from copies, so that a seed keeps the later cases.
   if (inputs.for_fast_kernel()) {  // Whole tiles, and sums that use every bit of a float.
@@ -101,6 +101,7 @@ Spec scan_spec(Inputs& inputs) {
 
   Spec spec = {{one, many, exclusive}, scan_case(inputs.integers({300}, -9, 9))};
   spec.size_for_schedules = 1501;
+  spec.size_for_wide_schedule = 33024;
   spec.workload = [inputs](Scale scale) {
     return Workload{scan_case(Inputs(inputs).integers({length_at(scale)}, 0, 1)),
                     8 * length_at(scale)};

@@ -74,6 +74,7 @@ Spec sort_spec(Inputs& inputs) {
 
   Spec spec = {{positive, any, many}, sort_case(inputs.reals({300}, -9, 9))};
   spec.size_for_schedules = 769;
+  spec.size_for_wide_schedule = 1921;
   // A part of the usual length, as every value is moved many times.
   spec.workload = [inputs](Scale scale) {
     const size_t length = length_at(scale) / (inputs.for_fast_kernel() ? 2 : 4);

@@ -129,9 +129,8 @@ struct Sample {
   std::uint64_t launch = 0;
   Count groups_run = 0, groups = 0;
   std::optional<Site> stopped_at;  // Where the first work-item was stopped, if any was.
-  bool is_in_order = false;        // The first groups ran, and not those at the corners.
 
-  auto fields() { return std::tie(launch, groups_run, groups, stopped_at, is_in_order); }
+  auto fields() { return std::tie(launch, groups_run, groups, stopped_at); }
 };
 
 // Of a trial, after each launch.
@@ -148,13 +147,15 @@ struct Scheduled {
   Site site;
   Count groups = 0;
   bool has_looks = false;            // Its groups look at what the others publish.
+  bool reads_atomically = false;     // The result of a global atomic was used.
   std::optional<Site> held_at;       // Where the schedule's `held_at` first stopped one.
   std::optional<Site> local_ticket;  // An atomic in local memory whose result was used.
   std::optional<ItemId> first_to_look;
   std::vector<int> lines;  // Of the main source, that ran.
 
   auto fields() {
-    return std::tie(site, groups, has_looks, held_at, local_ticket, first_to_look, lines);
+    return std::tie(site, groups, has_looks, reads_atomically, held_at, local_ticket, first_to_look,
+                    lines);
   }
 };
 

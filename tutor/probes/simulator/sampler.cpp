@@ -44,9 +44,14 @@ Sampler::Sampler(const oclgrind::KernelInvocation& launch, const Budget& budget)
     add_next_group();
     return;
   }
-  const std::array<Count, 6> corners = {0, 1, shape.x - 1, shape.x, groups_ - shape.x, groups_ - 1};
-  for (const Count corner : corners) {
-    if (corner < groups_ && corners_.insert(corner).second) {
+  add_corners(0);
+}
+
+// Those from group `first` on.
+void Sampler::add_corners(Count first) {
+  const Count width = launch_.getNumGroups().x;
+  for (const Count corner : {Count{0}, Count{1}, width - 1, width, groups_ - width, groups_ - 1}) {
+    if (corner >= first && corner < groups_ && corners_.insert(corner).second) {
       add_group(corner);
     }
   }
@@ -97,6 +102,8 @@ void Sampler::end_group(bool is_last) {
   if (!is_last && !is_stuck && groups_run_ >= corners_.size() && groups_run_ < groups_ &&
       (fits_whole || needs_second || spent_ < budget_.sample)) {
     add_next_group();
+  } else if (is_in_order_ && budget_.corners_first && corners_.empty()) {
+    add_corners(groups_run_);
   }
 }
 

@@ -22,7 +22,8 @@ struct Budget {
 
 class Sampler {
  public:
-  // Takes over the launch's list of work-groups. Those that look at each other run in order.
+  // Takes over the launch's list of work-groups. Those that look at each other run in order, and
+  // any corners only after that.
   Sampler(const oclgrind::KernelInvocation& launch, const Budget& budget);
 
   // Looks whether the group has had its share. The lanes of a warp must share one fate.
@@ -40,12 +41,12 @@ class Sampler {
   Count items_run() const { return items_run_; }
   Count groups_run() const { return groups_run_; }
   Count groups() const { return groups_; }
-  bool is_in_order() const { return is_in_order_; }
   bool cut_short() const { return cut_short_; }
 
  private:
   void add_group(Count index);
   void add_next_group();
+  void add_corners(Count first);
 
   const oclgrind::KernelInvocation& launch_;
   Budget budget_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <tuple>
 #include <utility>
@@ -28,6 +29,7 @@ struct Schedule {
   enum class Order {
     plain,  // No rounds: each group ends before the next begins.
     forward,
+    first_is_last,
     second_is_last,
     reversed,
     last_is_first,  // That one is not held back.
@@ -37,8 +39,8 @@ struct Schedule {
   enum class Counted { publications, publications_after_a_look, looks };
 
   Order order = Order::plain;
-  int held_at =
-      0;  // If not 0, each group is held back before its first, second... of those counted.
+  // If not 0, each group is held back before its first, second... of those counted.
+  int held_at = 0;
   Counted counted = Counted::publications;
   // For the plain order: from one barrier to the next, a group's last work-item runs first.
   bool reverses_items = false;
@@ -49,7 +51,7 @@ struct Schedule {
 class RunQueue {
  public:
   // Long waits, even bounded ones, are slow to simulate. So once a launch has made this many looks,
-  // a group that looks lets the others run. Only second_is_last sits every wait out.
+  // a group that looks lets the others run. Only a single late group is always waited for.
   static constexpr size_t most_looks = 50'000;
 
   RunQueue(const Schedule& schedule, size_t groups, unsigned seed)
@@ -70,8 +72,7 @@ class RunQueue {
       return false;
     }
     const bool is_held = counts_up_to_hold(kind);
-    const bool gives_way = kind == MessageKind::look && ++looks_ > most_looks &&
-                           schedule_.order != Order::second_is_last;
+    const bool gives_way = kind == MessageKind::look && ++looks_ > most_looks && !late_group();
     if (round_ == 0 || is_held || gives_way) {
       held_.push_back(running());
       remove(running());
@@ -101,6 +102,13 @@ class RunQueue {
     int count = 0;
   };
 
+  std::optional<size_t> late_group() const {
+    if (schedule_.order != Order::first_is_last && schedule_.order != Order::second_is_last) {
+      return std::nullopt;
+    }
+    return schedule_.order == Order::first_is_last ? 0 : 1;
+  }
+
   bool counts_up_to_hold(MessageKind kind) {
     Progress& own = progress_[running()];
     own.has_looked |= kind == MessageKind::look;
@@ -118,8 +126,8 @@ class RunQueue {
     ready_ = std::exchange(held_, {});
     if (++round_ > 1 || schedule_.order == Order::reversed) {
       std::reverse(ready_.begin(), ready_.end());
-    } else if (schedule_.order == Order::second_is_last && ready_.size() > 1) {
-      std::rotate(ready_.begin() + 1, ready_.begin() + 2, ready_.end());
+    } else if (const std::optional<size_t> late = late_group(); late && *late < ready_.size()) {
+      std::rotate(ready_.begin() + *late, ready_.begin() + *late + 1, ready_.end());
     } else if (schedule_.order == Order::last_is_first && !ready_.empty()) {
       std::rotate(ready_.begin(), ready_.end() - 1, ready_.end());
     }

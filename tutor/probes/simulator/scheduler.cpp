@@ -74,8 +74,12 @@ class Scheduler : public Check {
 
  private:
   void accessed(const MemoryAccess& access) override {
-    if (access.is_atomic && access.is_in(oclgrind::AddrSpaceLocal) && !seen_.local_ticket &&
-        LLVMGetFirstUse(access.instruction()) != nullptr) {
+    if (!access.is_atomic || LLVMGetFirstUse(access.instruction()) == nullptr) {
+      return;
+    }
+    if (access.is_in(oclgrind::AddrSpaceGlobal)) {
+      seen_.reads_atomically = true;
+    } else if (!seen_.local_ticket) {
       seen_.local_ticket = site(access.instruction());
     }
   }

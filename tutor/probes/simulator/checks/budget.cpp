@@ -48,8 +48,7 @@ class BudgetKeeper : public Check {
   void kernelEnd(const oclgrind::KernelInvocation*) override {
     spent_ += sampler_->spent();
     if (stopped_at_ || sampler_->groups_run() < sampler_->groups()) {
-      report(event::Sample{launch(), sampler_->groups_run(), sampler_->groups(), stopped_at_,
-                           sampler_->is_in_order()});
+      report(event::Sample{launch(), sampler_->groups_run(), sampler_->groups(), stopped_at_});
     }
   }
 
