@@ -129,7 +129,7 @@ int rank_key(int digit, __local int* counts, __local uint* masks) {
   }
   const int rank = counts[digit] + popcount(peers & ((1u << lane) - 1));
   SYNC_WARP();
-  if (peers >> lane == 1) {
+  if ((peers >> lane) == 1) {
     counts[digit] = rank + 1;
   }
   SYNC_WARP();
@@ -305,8 +305,8 @@ void count_tile(__global const uint* restrict input, int length, int pass, __glo
 }
 
 // Returns how many keys of the earlier tiles have this digit.
-int look_back(__global const uint* restrict input, int length, int pass, __global uint* statuses,
-              int tile, int digit) {
+int count_before(__global const uint* restrict input, int length, int pass, __global uint* statuses,
+                 int tile, int digit) {
   int before = 0;
   // This takes about 13 lines.
   TODO("CPU: add each earlier tile's count until a prefix, and count a late tile here");

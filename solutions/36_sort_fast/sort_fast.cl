@@ -126,7 +126,7 @@ int rank_key(int digit, __local int* counts, __local uint* masks) {
   }
   const int rank = counts[digit] + popcount(peers & ((1u << lane) - 1));
   SYNC_WARP();
-  if (peers >> lane == 1) {
+  if ((peers >> lane) == 1) {
     counts[digit] = rank + 1;
   }
   SYNC_WARP();
@@ -144,7 +144,7 @@ int rank_key(int digit, __local int* counts, __local uint* masks) {
   const uint peers = masks[digit];
   const int rank = counts[digit] + popcount(peers & ((1u << lane) - 1));
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (peers >> lane == 1) {  // The highest of them.
+  if ((peers >> lane) == 1) {  // The highest of them.
     counts[digit] = rank + 1;
     masks[digit] = 0;
   }
@@ -363,8 +363,8 @@ void count_tile(__global const uint* restrict input, int length, int pass, __glo
 }
 
 // Returns how many keys of the earlier tiles have this digit.
-int look_back(__global const uint* restrict input, int length, int pass, __global uint* statuses,
-              int tile, int digit) {
+int count_before(__global const uint* restrict input, int length, int pass, __global uint* statuses,
+                 int tile, int digit) {
   int before = 0;
   // TASK: CPU: add each earlier tile's count until a prefix, and count a late tile here
   int back = tile - 1;
@@ -396,7 +396,7 @@ __kernel void move_cpu(__global const uint* restrict input, int pass,
   int next[DIGITS];  // The place in the output for this tile's next key with each digit.
   // TASK: CPU: for each digit, look back, publish the prefix and set next; then move every key
   for (int digit = 0; digit < DIGITS; ++digit) {
-    const int before = look_back(input, length, pass, statuses, tile, digit);
+    const int before = count_before(input, length, pass, statuses, tile, digit);
     publish(statuses, tile, digit, PREFIX, before + totals[digit]);
     next[digit] = starts[pass * DIGITS + digit] + before;
   }

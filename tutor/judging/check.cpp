@@ -128,10 +128,17 @@ void add_photograph(const Program& program, const Case& photograph, Finding& fin
 }
 
 // What Oclgrind saw happen comes before what can be guessed from the output. Garbage from a stray
-// read or a fresh variable can pass for unwritten memory, so that guess goes.
+// read or a fresh variable can pass for unwritten memory, so that guess goes. So does the crash of
+// a CPU's driver, whose heap a kernel has overwritten after a wrong look-back.
 void put_first(const Findings& seen, Findings& findings) {
   const auto is_outdone = [&](const Finding& guess) {
-    return !seen.empty() && guess.cause == Cause::reads_unwritten_memory;
+    if (seen.empty()) {
+      return false;
+    }
+    const Cause cause = seen.front().cause;
+    return guess.cause == Cause::reads_unwritten_memory ||
+           (guess.kind == Kind::crash &&
+            (cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix));
   };
   findings.erase(std::remove_if(findings.begin(), findings.end(), is_outdone), findings.end());
   if (!seen.empty() && !findings.empty() && seen.front().kind == Kind::api_error &&
@@ -214,7 +221,8 @@ void judge(const Program& program, const Exercise& exercise, const Spec& spec,
     report.findings = scheduled.findings;
     return;
   }
-  if (simulation.findings.empty()) {
+  // What the other runs see of a wrong prefix is only what comes of it.
+  if (simulation.findings.empty() || scheduled.has_wrong_prefix()) {
     simulation.findings = scheduled.findings;
   }
   if (!simulation.skip_reason) {

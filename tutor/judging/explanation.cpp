@@ -143,10 +143,11 @@ std::optional<Mended> mended_by(const Found& found) {
   return mended;
 }
 
-// These are seen where they are made.
+// These are seen where they are made. An edit would hide a wrong prefix by never using one.
 bool is_settled(Cause cause) {
   return cause == Cause::struct_layout || cause == Cause::source_too_short ||
-         cause == Cause::source_too_long || cause == Cause::source_not_terminated;
+         cause == Cause::source_too_long || cause == Cause::source_not_terminated ||
+         cause == Cause::wrong_prefix;
 }
 
 // Experiments run the work-groups in order, with the device's own local memory. They would miss it.

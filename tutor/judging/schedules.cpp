@@ -80,7 +80,7 @@ const std::vector<NamedSchedule> schedules = {
      "work-group 0 was held back before it published anything, while all the others ran",
      one_late_tile,
      warp_size}};
-constexpr size_t in_order = 0;
+constexpr size_t in_order = 0, totals_only = 2;
 const size_t wide_in_order = schedules.size() - 2, wide_schedule = schedules.size() - 1;
 
 const std::string no_promise =
@@ -103,7 +103,8 @@ Finding endless_wait(const Run& run, const event::EndlessWait& wait, size_t sche
   } else {
     finding.details = {no_promise +
                        " So a wait can hang the device. Give up after at most 1,000 looks, and "
-                       "compute the late tile's total in this group."};
+                       "compute the late tile's total in this group. Then use that total, or "
+                       "publish it before you look again."};
   }
   return finding;
 }
@@ -167,7 +168,8 @@ Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, si
     finding.culprit = {launches.front()->site.kernel, 0,
                        launches.front()->first_to_look.value_or(simulator::ItemId())};
   }
-  const auto ranges = ranges_not_in(lines_run(run), lines_run(plain));
+  const std::set<int> ran = lines_run(run);
+  const auto ranges = ranges_not_in(ran, lines_run(plain));
   if (how.reverses_items && !launches.empty() && launches.front()->local_ticket) {
     finding.where = locate(run, *launches.front()->local_ticket);
   } else if (how.held_at > 1 && !launches.empty() && launches.front()->held_at) {
@@ -175,6 +177,11 @@ Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, si
     finding.details.emplace_back("The groups were held back just before this line.");
   } else if (!ranges.empty()) {
     finding.where.line = ranges.back().first;
+    // If those are given code, the longest such row is usually the student's fallback.
+    const auto& [first, last] = *std::max_element(
+        ranges.begin(), ranges.end(),
+        [](const auto& a, const auto& b) { return a.second - a.first < b.second - b.first; });
+    finding.origin = {finding.where.file, *ran.lower_bound((first + last) / 2)};
     std::vector<std::string> texts(ranges.size());
     std::transform(ranges.begin(), ranges.end(), texts.begin(), [](const auto& range) {
       return range.first == range.second ? cat(range.first)
@@ -238,11 +245,39 @@ Run without_symptoms(const Case& test, Run run) {
   return run;
 }
 
+bool goes_wrong(const Case& test, const Run& run) {
+  return !run.gives(test.expect(test)) || !find_kernel_faults(run).empty();
+}
+
+// The result is wrong in `plain`, where each look-back finds a prefix at once.
+std::optional<Finding> find_wrong_prefix(const Program& program, const Case& test,
+                                         const Run& plain) {
+  const Run run = run_case(program, test, conditions_for_schedule(totals_only));
+  const std::vector<const event::Scheduled*> launches = launches_with_looks(run);
+  if (goes_wrong(test, run) || launches.empty() || !launches.front()->held_call) {
+    return std::nullopt;
+  }
+  Finding finding = wrong_result(
+      test, plain,
+      "The result is right when a look-back finds only totals, and wrong when it finds a prefix.");
+  finding.cause = Cause::wrong_prefix;
+  finding.where = locate(run, *launches.front()->held_call);
+  finding.details.emplace_back(
+      "A prefix, which this line publishes, must be the tile's carry plus its total. A look-back "
+      "must add the first prefix that it meets, and then stop.");
+  return finding;
+}
+
 // The `run` under that schedule has gone wrong. One with the groups in order tells if that is why.
 ScheduledRuns explain_schedule(const Program& program, const Case& test, const Run& run,
                                size_t schedule) {
   const size_t ordered = schedule == wide_schedule ? wide_in_order : in_order;
   const Run plain = run_case(program, test, conditions_for_schedule(ordered));
+  if (plain.output && !plain.gives(test.expect(test)) && ordered == in_order) {
+    if (const std::optional<Finding> wrong = find_wrong_prefix(program, test, plain)) {
+      return {seen_in({*wrong}, test, in_order)};
+    }
+  }
   if (const Findings faults = faults_in(plain, ordered); !faults.empty()) {
     return {seen_in(faults, test, ordered)};
   }
@@ -266,10 +301,6 @@ ScheduledRuns explain_schedule(const Program& program, const Case& test, const R
   const std::optional<Finding> uncleared = find_uncleared_buffer(program, test, schedule);
   return {seen_in({uncleared ? *uncleared : wrong_by_schedule(test, run, plain, schedule)}, test,
                   schedule)};
-}
-
-bool goes_wrong(const Case& test, const Run& run) {
-  return !run.gives(test.expect(test)) || !find_kernel_faults(run).empty();
 }
 
 // A run has gone wrong whose launches had these schedules. Finds the first that does it alone.

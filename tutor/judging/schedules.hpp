@@ -13,6 +13,9 @@ struct ScheduledRuns {
   std::optional<SkipReason> skip_reason;
 
   bool never_ends() const;
+  bool has_wrong_prefix() const {
+    return !findings.empty() && findings.front().cause == Cause::wrong_prefix;
+  }
 };
 
 // Simulates a case in small work-groups, which take turns in several ways.

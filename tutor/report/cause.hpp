@@ -41,6 +41,7 @@ NAMED_ENUM(Cause, unknown,
            read_before_launch, upload_too_small, not_uploaded, read_too_small, wrong_buffer_read,
            result_not_used, range_is_1d, timed_case, wrong_argument, aliased_arguments,
            wrong_read_pointer, host_at_fault, wrong_weights, struct_layout, depends_on_schedule,
+           wrong_prefix,
            // A right output, got the wrong way.
            no_launch, kernel_only_copies, result_uploaded, launch_has_no_effect, no_images,
            no_local_memory, one_work_item, no_overlap, data_travels, no_look_back, over_limit,

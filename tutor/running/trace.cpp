@@ -91,6 +91,16 @@ const Call* Trace::first_successful(const std::string& function) const {
   return first([&](const Call& call) { return call.function == function && call.succeeded(); });
 }
 
+bool Trace::pads_data() const {
+  return any([&](const Call& write) {
+    const Call* buffer = write.function == "clEnqueueWriteBuffer" ? maker(write) : nullptr;
+    return buffer != nullptr && write.get(field::size) < buffer->get(field::size) &&
+           any([&](const Call& fill) {
+             return fill.function == "clEnqueueFillBuffer" && maker(fill) == buffer;
+           });
+  });
+}
+
 bool Trace::found_device_full(const Call& call) const {
   const auto is_earlier_launch = [&](const Call& other) {
     return other.position < call.position && other.is_launch() && other.succeeded();

@@ -74,6 +74,8 @@ struct Trace {
   }
   const Call* first_successful(const std::string& function) const;
   const Call* last_launch() const;
+  // Whether a buffer is filled whole or in part, and then written in part: its data is padded.
+  bool pads_data() const;
   // Whether that call failed because the device is full. After a launch, CL_OUT_OF_RESOURCES does
   // not show that: it is also how NVIDIA's driver reports a kernel's access out of bounds.
   bool found_device_full(const Call& call) const;

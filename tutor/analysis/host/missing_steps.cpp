@@ -52,7 +52,8 @@ std::optional<HostCause> find_missing_step(const Trace& trace) {
 }
 
 std::optional<HostCause> find_missing_upload(const Trace& trace) {
-  if (const Call* write = partial_transfer(trace, "clEnqueueWriteBuffer")) {
+  if (const Call* write = partial_transfer(trace, "clEnqueueWriteBuffer");
+      write != nullptr && !trace.pads_data()) {
     return HostCause{Cause::upload_too_small, shortfall(trace, *write), write};
   }
   const Call* empty = trace.first([&](const Call& made) {

@@ -60,12 +60,21 @@ Found classify(const Fault& fault) {
                     "take read_imageui and write_imageui."}};
   }
   if (type == Type::race || type == Type::bad_address) {
+    const bool is_global = fault.error.space == Space::global;
+    const bool is_padded = is_global && fault.run.trace.pads_data();
     for (const Access& by : fault.error.accesses) {
-      if (fault.is_spare(by) && fault.error.space == Space::global) {
+      if (is_global && !is_padded && fault.is_spare(by)) {
         return missing_guard(fault, by);
       }
     }
-    return type == Type::race ? explain_race(fault) : bad_address(fault);
+    Finding finding = type == Type::race ? explain_race(fault) : bad_address(fault);
+    if (is_padded && fault.error.writes && !fault.access().is_atomic &&
+        !fault.error.accesses.back().is_atomic) {
+      finding.details = {
+          "The data is padded, so no guard is missing: the index itself is wrong. If it comes from "
+          "counts or ranks, check those, and the data that they count."};
+    }
+    return finding;
   }
   if (type == Type::array_index) {
     return Finding{

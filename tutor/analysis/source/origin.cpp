@@ -26,7 +26,8 @@ int return_before(const Code& code, int line) {
 // The simulator has seen these happen there.
 bool names_its_line(Cause cause) {
   return cause == Cause::overflow || cause == Cause::not_a_number ||
-         cause == Cause::depends_on_schedule || is_read_before_write(cause);
+         cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix ||
+         is_read_before_write(cause);
 }
 
 // The student's first line that holds this text, or that stands where a given line held it.

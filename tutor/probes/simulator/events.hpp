@@ -149,13 +149,14 @@ struct Scheduled {
   bool has_looks = false;            // Its groups look at what the others publish.
   bool reads_atomically = false;     // The result of a global atomic was used.
   std::optional<Site> held_at;       // Where the schedule's `held_at` first stopped one.
+  std::optional<Site> held_call;     // The same, or the call of the helper that it stands in.
   std::optional<Site> local_ticket;  // An atomic in local memory whose result was used.
   std::optional<ItemId> first_to_look;
   std::vector<int> lines;  // Of the main source, that ran.
 
   auto fields() {
-    return std::tie(site, groups, has_looks, reads_atomically, held_at, local_ticket, first_to_look,
-                    lines);
+    return std::tie(site, groups, has_looks, reads_atomically, held_at, held_call, local_ticket,
+                    first_to_look, lines);
   }
 };
 

@@ -25,7 +25,7 @@ class Scheduler : public Check {
     turn_ += seen_.has_looks && turn_ + 1 < options().schedules.size() ? 1 : 0;
   }
 
-  // Unoptimised, a message never begins a block: its operands are loaded just before it.
+  // Unoptimised, a message never begins a block: its operands are worked out just before it.
   void instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                            const TypedValue&) override {
     if (message_after_.empty()) {
@@ -43,6 +43,11 @@ class Scheduler : public Check {
     if (known->second != MessageKind::none) {
       if (queue_->reach(known->second) && !seen_.held_at) {
         seen_.held_at = site(next);
+        auto calls = item->getCallStack();
+        if (!calls.empty() && calls.top() == instruction) {
+          calls.pop();  // That call only works out an operand.
+        }
+        seen_.held_call = site(calls.empty() ? next : as_value(calls.top()));
       }
       switch_to(queue_->running());
     }
