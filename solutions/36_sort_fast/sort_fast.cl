@@ -35,7 +35,7 @@ uint from_key(uint key) {
 }
 
 int digit_of(uint key, int pass) {
-  return (key >> 8 * pass) % DIGITS;
+  return (key >> (8 * pass)) % DIGITS;
 }
 
 #ifdef GPU

@@ -181,7 +181,7 @@ Finding wrong_by_schedule(const Case& test, const Run& run, const Run& plain, si
     const auto& [first, last] = *std::max_element(
         ranges.begin(), ranges.end(),
         [](const auto& a, const auto& b) { return a.second - a.first < b.second - b.first; });
-    finding.origin = {finding.where.file, *ran.lower_bound((first + last) / 2)};
+    finding.origin = {finding.where.file, *ran.lower_bound((first + last + 1) / 2)};
     std::vector<std::string> texts(ranges.size());
     std::transform(ranges.begin(), ranges.end(), texts.begin(), [](const auto& range) {
       return range.first == range.second ? cat(range.first)
