@@ -43,10 +43,26 @@ class OwnFile : public InFolder {
   const std::string start = "format = 1\n[exercise]\noutput = png\n[stage small]\n";
 };
 
+// Opens a release's exercise.txt, of which nothing may be lost.
+ExerciseFile open_whole(const std::string& name) {
+  const fs::path folder = SOURCE_DIR "/tests/released/" + name;
+  ExerciseFile file = read_exercise_file(folder, the_course().sample_dir());
+  EXPECT_EQ(exercise_file_text(file), read_bytes(folder / "exercise.txt"));
+  return file;
+}
+
 TEST_F(OwnFile, FormatOneOpensWhole) {
-  const fs::path folder = SOURCE_DIR "/tests/released/1.2.0/threshold";
-  EXPECT_EQ(exercise_file_text(read_exercise_file(folder, the_course().sample_dir())),
-            read_bytes(folder / "exercise.txt"));
+  open_whole("1.2.0/threshold");
+}
+
+TEST_F(OwnFile, FormatTwoOpensWhole) {
+  const ExerciseFile file = open_whole("1.3.0/clusters");
+  EXPECT_EQ(file.outputs.at(0).outliers, 0.5);
+  EXPECT_EQ(file.outputs.at(1).tolerance, 2);
+  EXPECT_EQ(file.limits.size(), 12U);
+  const ExerciseFile handed_out = open_whole("1.3.0/mandelbrot");
+  EXPECT_EQ(handed_out.outputs.at(0).outliers, 1);
+  EXPECT_EQ(handed_out.stored_seed, 1U);
 }
 
 TEST_F(OwnFile, ReadsTheSameAsEditorsSaveIt) {

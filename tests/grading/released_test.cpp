@@ -1,11 +1,13 @@
-// What an earlier release stored gives the marks that it gave then, and its hand-out can be
-// updated.
+// What an earlier release stored gives the marks and the score that it gave then, and its hand-out
+// and its book can be updated.
 #include "common/io/table.hpp"
 #include "tests/grading/support.hpp"
 #include "tutor/instructor/grading/publish.hpp"
 #include "tutor/instructor/grading/queue.hpp"
 #include "tutor/instructor/grading/setup.hpp"
 #include "tutor/instructor/handout/handout.hpp"
+#include "tutor/student/book.hpp"
+#include "tutor/student/last_score.hpp"
 
 namespace tutor {
 namespace {
@@ -20,11 +22,29 @@ std::string grades_of(const Gradebook& book) {
   return grades;
 }
 
+void expect_grades(const Gradebook& book, const fs::path& grades) {
+  const std::vector<common::TableRow> rows = common::read_table(grades);
+  ASSERT_EQ(book.students.size() + 1, rows.size());
+  for (size_t i = 0; i < book.students.size(); ++i) {
+    // All but the note, as its remarks on copies come from the sources, which are not kept here.
+    const std::vector<std::string>& cells = rows[i + 1].cells;
+    EXPECT_THAT(grades_row(book, book.transcript(book.students[i])),
+                testing::StartsWith(join({cells.begin(), cells.end() - 1}, ",") + ","));
+  }
+}
+
+// A copy of one of a release's folders, to be written to.
+struct OldFolder : TemporaryFolder {
+  explicit OldFolder(const fs::path& original) {
+    fs::copy(released / original, path(), fs::copy_options::recursive);
+  }
+};
+
 // Opens a copy of a release's folder of marks, as `grade` does.
 struct OldMarks {
   explicit OldMarks(const std::string& release, const std::vector<Delivery>& deliveries = {},
-                    const std::function<void(const fs::path&)>& prepare = {}) {
-    fs::copy(released / release / "marks", folder.path(), fs::copy_options::recursive);
+                    const std::function<void(const fs::path&)>& prepare = {})
+      : folder(release + "/marks") {
     if (prepare) {
       prepare(folder.path());
     }
@@ -36,7 +56,7 @@ struct OldMarks {
     store_setup(the_course(), {}, book);
   }
 
-  TemporaryFolder folder;
+  OldFolder folder;
   Gradebook book;
 };
 
@@ -69,25 +89,38 @@ TEST(Released, MarksForSpeedOpenWhole) {
 }
 
 TEST(Released, PartMarksAndTheRegisterOpenWhole) {
-  const fs::path marks = released / "1.2.0/marks";
   OldMarks old("1.2.0");
   old.open();  // Now in today's formats.
   const Gradebook& book = old.book;
   EXPECT_EQ(book.terms.target, own_kind);
-  const std::vector<common::TableRow> rows = common::read_table(marks / "grades.csv");
-  ASSERT_EQ(book.students.size() + 1, rows.size());
-  for (size_t i = 0; i < book.students.size(); ++i) {
-    // All but the note, as its remarks on copies come from the sources, which are not kept here.
-    const std::vector<std::string>& cells = rows[i + 1].cells;
-    EXPECT_THAT(grades_row(book, book.transcript(book.students[i])),
-                testing::StartsWith(join({cells.begin(), cells.end() - 1}, ",") + ","));
-  }
+  expect_grades(book, released / "1.2.0/marks/grades.csv");
   const Transcript second = book.transcript(book.students.at(1));
   EXPECT_THAT(second.grades.at(0).steps.at(0).what, HasSubstr("marked apart"));
   EXPECT_THAT(second.notes, ElementsAre("1 day late"));
   EXPECT_EQ(second.student.submission->moodle_folder, "Student 2_12_assignsubmission_file");
   EXPECT_THAT(book.strays, ElementsAre("notes.txt"));
   EXPECT_EQ(book.known.overridden_work.size(), 1U);
+}
+
+TEST(Released, ARepairAndAnEndlessWaitOpenWhole) {
+  const OldMarks old("1.3.0");
+  const Gradebook& book = old.book;
+  EXPECT_EQ(book.terms.seed, 4711U);
+  EXPECT_EQ(book.terms.target, "cpu");
+  expect_grades(book, released / "1.3.0/marks/grades.csv");
+  EXPECT_THAT(book.known.uploaded, testing::Contains(testing::Pair("alan s2", ElementsAre(17))));
+
+  const Transcript alan = book.transcript(book.students.at(1));
+  const Grade& near_miss = alan.grades.at(0);
+  EXPECT_EQ(near_miss.points(), 14);
+  EXPECT_EQ(near_miss.mark.repair, 0U);
+  EXPECT_THAT(near_miss.outcome.repairs.at(0).change,
+              HasSubstr("+   output[i] = (uchar4)((uchar3)255 - pixel.xyz"));
+  EXPECT_TRUE(alan.grades.at(1).is_overridden);
+
+  const Grade waits = book.transcript(book.students.at(2)).grades.at(1);
+  EXPECT_EQ(waits.points(), 4);
+  EXPECT_EQ(waits.outcome.report.findings.at(0).cause, Cause::endless_wait);
 }
 
 TEST(Released, AMarkStandsUntilTheWorkOrTheRulesChangeOrARegrade) {
@@ -133,9 +166,8 @@ TEST(Released, TheMarksThatItUploadedAreStillOurs) {
 }
 
 TEST(Released, AHandoutOfTheThirdReleaseIsUpdated) {
-  const TemporaryFolder folder;
+  const OldFolder folder("1.2.0/handout");
   const fs::path& course = folder.path();
-  fs::copy(released / "1.2.0/handout", course, fs::copy_options::recursive);
   fs::rename(course / "tutor/cli/probe.cpp.txt", course / "tutor/cli/probe.cpp");
   const std::string host = read_bytes(released / "1.2.0/work/matmul.cpp.txt");
   write_bytes(course / "exercises/30_matmul/matmul.cpp", host);
@@ -149,9 +181,8 @@ TEST(Released, AHandoutOfTheThirdReleaseIsUpdated) {
 }
 
 TEST(Released, AHandoutIsUpdated) {
-  const TemporaryFolder folder;
+  const OldFolder folder("1.1.0/handout");
   const fs::path& course = folder.path();
-  fs::copy(released / "1.1.0/handout", course, fs::copy_options::recursive);
   write_bytes(course / ".gitignore", "edited");
   const HandoutResult result = write_handout(the_course(), {course, {"mirror"}, {}, {}, true});
   EXPECT_EQ(result.exercises.size(), 3U);
@@ -160,6 +191,37 @@ TEST(Released, AHandoutIsUpdated) {
   EXPECT_FALSE(fs::exists(course / "tutor/views/json.hpp"));
   EXPECT_THAT(read_bytes(course / "exercises/03_mirror/hints.md"),
               testing::AllOf(HasSubstr("## Hint 2"), Not(HasSubstr("## Hint 3"))));
+}
+
+TEST(Released, AHandoutWithReadingsAndABookIsUpdated) {
+  const OldFolder folder("1.3.0/handout");
+  const HandoutResult result = write_handout(the_course(), {folder.path(), {"pow2"}, {}, {}, true});
+  EXPECT_EQ(result.exercises.size(), 3U);
+  EXPECT_THAT(result.kept, IsEmpty());
+  EXPECT_FALSE(fs::exists(folder.path() / "book"));  // This update asks for none.
+  const Course handout = load_course(folder.path());
+  EXPECT_EQ(handout.hints_allowed, 2);
+  EXPECT_TRUE(handout.has("scan_fast"));
+}
+
+TEST(Released, APublishedBookIsReplaced) {
+  const OldFolder folder("1.3.0/book");
+  const fs::path script = "_static/documentation_options.js";
+  publish_book({{script, {"new"}}}, folder.path());
+  EXPECT_EQ(read_bytes(folder.path() / script), "new");
+  EXPECT_FALSE(fs::exists(folder.path() / "_static/plus.png"));
+}
+
+TEST(Released, TheLastScoreIsShown) {
+  const TemporaryFolder folder;
+  write_bytes(folder.path() / ".cltutor/profiles/scan_fast.json",
+              read_bytes(released / "1.3.0/profiles/scan_fast.json"));
+  ProfileReport report;
+  report.subject = "scan_fast";
+  report.score = {{"bytes_loaded"}, {"store_sectors"}, {"barriers"}};
+  exchange_with_last_score({folder.path()}, 1, report);
+  const auto was = [](Count count) { return testing::Field(&ScoreRow::last_run, count); };
+  EXPECT_THAT(report.score, ElementsAre(was(132096), was(4128), was(512)));
 }
 
 }  // namespace

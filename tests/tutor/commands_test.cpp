@@ -40,6 +40,18 @@ class Commands : public InScratchFolder {
     write_bytes(exercise.kernel_file(), sources.kernel.text);
   }
 
+  // Takes over a release's progress, and the work that it is about. Returns the release's folder.
+  static fs::path resume(const std::string& release, const std::vector<tutor::Exercise>& begun) {
+    fs::path released = SOURCE_DIR "/tests/released/" + release;
+    write_bytes(".cltutor/progress.json", contents(released / "progress.json"));
+    for (const tutor::Exercise& exercise : begun) {
+      const std::string work = released / "work" / exercise.name;
+      write_bytes(exercise.host_file(), contents(work + ".cpp.txt"));
+      write_bytes(exercise.kernel_file(), contents(work + ".cl.txt"));
+    }
+    return released;
+  }
+
   // pow2's solution with one change.
   tutor::Sources pow2_with(const std::string& from, const std::string& to) const {
     tutor::Sources sources = solution_sources(course, pow2);
@@ -335,7 +347,7 @@ TEST_F(Commands, WatchGivesTheVerdictFirstAndASaveCancelsTheSearch) {
 }
 
 TEST_F(Commands, ProgressFromTheFirstReleaseOpensWhole) {
-  write_bytes(".cltutor/progress.json", contents(SOURCE_DIR "/tests/released/1.0.0/progress.json"));
+  resume("1.0.0", {});
   write_bytes(pow2.host_file(), "my program\n");
   write_bytes(pow2.kernel_file(), "my kernel\n");
   EXPECT_TRUE(contains(cltutor("hint negaposi").out, "Hint 2 of 3"));
@@ -343,25 +355,29 @@ TEST_F(Commands, ProgressFromTheFirstReleaseOpensWhole) {
 }
 
 TEST_F(Commands, APassFromTheSecondReleaseStillCounts) {
-  const fs::path released = SOURCE_DIR "/tests/released/1.1.0";
-  write_bytes(".cltutor/progress.json", contents(released / "progress.json"));
-  write_bytes(negaposi.host_file(), contents(released / "work/negaposi.cpp.txt"));
-  write_bytes(negaposi.kernel_file(), contents(released / "work/negaposi.cl.txt"));
+  resume("1.1.0", {negaposi});
   EXPECT_TRUE(contains(cltutor("list").out, "1 of 2 passed"));
   EXPECT_TRUE(contains(cltutor("hint pow2").out, "Hint 2 of 3"));
 }
 
 TEST_F(Commands, ASkipFromTheThirdReleaseStillCounts) {
-  const fs::path released = SOURCE_DIR "/tests/released/1.2.0";
+  const fs::path released = resume("1.2.0", {negaposi, course.find("matmul")});
   write_bytes("exercises/course.txt", contents(released / "handout/exercises/course.txt"));
-  write_bytes(".cltutor/progress.json", contents(released / "progress.json"));
-  for (const tutor::Exercise& exercise : {negaposi, course.find("matmul")}) {
-    write_bytes(exercise.host_file(), contents(released / "work" / (exercise.name + ".cpp.txt")));
-    write_bytes(exercise.kernel_file(), contents(released / "work" / (exercise.name + ".cl.txt")));
-  }
   const std::string list = cltutor("list").out;
   EXPECT_TRUE(contains(list, "1 of 2 passed"));
   EXPECT_TRUE(contains(list, "skipped"));
+}
+
+TEST_F(Commands, ProgressFromTheFourthReleaseOpensWithItsReadings) {
+  const fs::path released = resume("1.3.0", {negaposi});
+  write_bytes("exercises/course.txt", contents(released / "handout/exercises/course.txt"));
+  const tutor::Exercise scan = course.find("scan_fast");
+  write(scan, skeleton_sources(course, scan));
+  fs::copy(course.root / scan.lesson_dir() / "hints.md", scan.lesson_dir());
+  const std::string list = cltutor("list").out;
+  EXPECT_TRUE(contains(list, "1 of 2 passed"));
+  EXPECT_TRUE(contains(tutor::between(list, "02 negaposi", "Part 5"), "exercises/gpu_primer/"));
+  EXPECT_TRUE(contains(cltutor("hint scan_fast").out, "Hint 2 of 3"));
 }
 
 TEST_F(Commands, ResetNeverLosesWork) {
