@@ -6,7 +6,8 @@
 
 #include "tests/course.hpp"
 #include "tutor/course/cases/arrays.hpp"
-#include "tutor/judging/schedules.hpp"
+#include "tutor/judging/case_run.hpp"
+#include "tutor/running/devices.hpp"
 
 namespace tutor {
 namespace {

@@ -7,6 +7,7 @@
 #include "tutor/cli/commands.hpp"
 #include "tutor/judging/check.hpp"
 #include "tutor/judging/references.hpp"
+#include "tutor/judging/schedule_list.hpp"
 #include "tutor/judging/schedules.hpp"
 #include "tutor/judging/targets.hpp"
 #include "tutor/report/terminal.hpp"

@@ -10,7 +10,7 @@
 #include "tutor/judging/output/backward_slice.hpp"
 #include "tutor/judging/references.hpp"
 #include "tutor/judging/released_skeletons.hpp"
-#include "tutor/judging/schedules.hpp"
+#include "tutor/judging/schedule_list.hpp"
 #include "tutor/judging/search/edit_search.hpp"
 #include "tutor/judging/search/weights.hpp"
 #include "tutor/judging/secrets.hpp"

@@ -21,10 +21,6 @@ struct ScheduledRuns {
 // Simulates a case in small work-groups, which take turns in several ways.
 ScheduledRuns run_schedules(const Program& program, const Spec& spec);
 
-// Both take a finding's `culprit->schedule`.
-bool is_in_order(size_t schedule);
-Conditions conditions_for_schedule(size_t schedule);
-
 // For SimulatorSetup::local_bytes.
 inline size_t simulated_local_bytes(const Exercise& exercise) {
   return exercise.has(Trait::one_pass) ? promised_local_bytes : 0;
