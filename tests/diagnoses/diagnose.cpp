@@ -83,7 +83,7 @@ bool is_found_by_simulation(const diagnoses::Variant& variant) {
   const std::optional<Kind> kind = named<Kind>(variant.expectations.front().kind);
   const std::optional<Cause> cause = named<Cause>(variant.expectations.front().cause);
   return (kind >= Kind::image_misuse && kind <= Kind::data_race) || cause == Cause::endless_wait ||
-         cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix;
+         (cause && is_wrong_look_back(*cause));
 }
 
 Spec with_simulated_cases_only(Spec spec) {

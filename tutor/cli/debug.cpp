@@ -149,8 +149,12 @@ int debug_exercise(const DebugOptions& options, Settings settings, bool in_kerne
   Conditions conditions;
   if (in_kernel) {
     const WorkItem item = finding.culprit.value_or(WorkItem());
-    conditions = item.schedule ? conditions_for_schedule(*item.schedule) : Conditions();
-    SimulatorSetup& setup = item.schedule ? *conditions.simulated : conditions.simulated.emplace();
+    if (item.schedule) {
+      conditions = conditions_for_schedule(*item.schedule);
+    } else {
+      conditions.simulated.emplace();
+    }
+    SimulatorSetup& setup = *conditions.simulated;
     setup.local_bytes = simulated_local_bytes(exercise);
     setup.job = Job::step;
     setup.stepped = {item.kernel, item.launch, announce_item(options, finding.culprit)};

@@ -132,13 +132,8 @@ void add_photograph(const Program& program, const Case& photograph, Finding& fin
 // a CPU's driver, whose heap a kernel has overwritten after a wrong look-back.
 void put_first(const Findings& seen, Findings& findings) {
   const auto is_outdone = [&](const Finding& guess) {
-    if (seen.empty()) {
-      return false;
-    }
-    const Cause cause = seen.front().cause;
-    return guess.cause == Cause::reads_unwritten_memory ||
-           (guess.kind == Kind::crash &&
-            (cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix));
+    return !seen.empty() && (guess.cause == Cause::reads_unwritten_memory ||
+                             (guess.kind == Kind::crash && is_wrong_look_back(seen.front().cause)));
   };
   findings.erase(std::remove_if(findings.begin(), findings.end(), is_outdone), findings.end());
   if (!seen.empty() && !findings.empty() && seen.front().kind == Kind::api_error &&

@@ -22,8 +22,8 @@ struct Quality {
 // The simulator's wrong results and timeouts, whose kinds would else be charged to speed alone.
 bool is_unsafe_result(Cause cause) {
   return cause == Cause::uninitialised_variable || cause == Cause::endless_wait ||
-         cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix ||
-         cause == Cause::assumes_group_size || cause == Cause::much_local_memory;
+         is_wrong_look_back(cause) || cause == Cause::assumes_group_size ||
+         cause == Cause::much_local_memory;
 }
 
 std::vector<Quality> qualities_of(const ExerciseRubric& rubric, const ExerciseReport& report) {

@@ -1,6 +1,7 @@
 #include "tutor/judging/schedule_faults.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "tutor/analysis/host/host.hpp"
@@ -116,10 +117,7 @@ std::optional<Finding> find_uncleared_buffer(const Program& program, const Case&
 
 // Where a look-back gives the places of the output, stores that collide or stray are its symptoms.
 Run without_symptoms(const Case& test, Run run) {
-  const auto is_misplaced_store = [](const KernelError& error) {
-    return error.space == KernelError::Space::global && error.writes &&
-           !error.accesses.front().is_atomic && !error.accesses.back().is_atomic;
-  };
+  const auto is_misplaced_store = std::mem_fn(&KernelError::is_plain_global_store);
   if (run.output && !run.gives(test.expect(test))) {
     run.errors.erase(std::remove_if(run.errors.begin(), run.errors.end(), is_misplaced_store),
                      run.errors.end());

@@ -56,6 +56,11 @@ NAMED_ENUM(Cause, unknown,
            machine_busy, check_prevented, unknown_call, partly_simulated, broken_plugin,
            other_oclgrind, no_cpu_device)
 
+// A wrong result that was found by running the work-groups in several orders.
+inline bool is_wrong_look_back(Cause cause) {
+  return cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix;
+}
+
 inline bool is_read_before_write(Cause cause) {
   return cause == Cause::unwritten_local || cause == Cause::uninitialised_variable;
 }

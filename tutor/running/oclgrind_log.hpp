@@ -37,6 +37,12 @@ struct KernelError {
   std::string reached;           // Of a barrier: "3 out of 16 work-items", if that is known.
   std::string heading, text;     // Oclgrind's own words, only ever to be quoted.
   std::vector<Access> accesses;  // Two for a race; never none.
+
+  // A write to global memory, or two that race, and no atomic among them.
+  bool is_plain_global_store() const {
+    return space == Space::global && writes && !accesses.front().is_atomic &&
+           !accesses.back().is_atomic;
+  }
 };
 
 // Oclgrind's own, and those of the plugin's checks that stand in for Oclgrind's.

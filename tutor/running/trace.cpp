@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "tutor/base/text.hpp"
 
@@ -92,12 +93,16 @@ const Call* Trace::first_successful(const std::string& function) const {
 }
 
 bool Trace::pads_data() const {
+  std::set<const Call*> filled;
+  for (const Call& call : calls) {
+    if (call.function == "clEnqueueFillBuffer") {
+      filled.insert(maker(call));
+    }
+  }
   return any([&](const Call& write) {
     const Call* buffer = write.function == "clEnqueueWriteBuffer" ? maker(write) : nullptr;
-    return buffer != nullptr && write.get(field::size) < buffer->get(field::size) &&
-           any([&](const Call& fill) {
-             return fill.function == "clEnqueueFillBuffer" && maker(fill) == buffer;
-           });
+    return buffer != nullptr && filled.count(buffer) != 0 &&
+           write.get(field::size) < buffer->get(field::size);
   });
 }
 

@@ -68,8 +68,7 @@ Found classify(const Fault& fault) {
       }
     }
     Finding finding = type == Type::race ? explain_race(fault) : bad_address(fault);
-    if (is_padded && fault.error.writes && !fault.access().is_atomic &&
-        !fault.error.accesses.back().is_atomic) {
+    if (is_padded && fault.error.is_plain_global_store()) {
       finding.details = {
           "The data is padded, so no guard is missing: the index itself is wrong. If it comes from "
           "counts or ranks, check those, and the data that they count."};

@@ -25,8 +25,7 @@ int return_before(const Code& code, int line) {
 
 // The simulator has seen these happen there.
 bool names_its_line(Cause cause) {
-  return cause == Cause::overflow || cause == Cause::not_a_number ||
-         cause == Cause::depends_on_schedule || cause == Cause::wrong_prefix ||
+  return cause == Cause::overflow || cause == Cause::not_a_number || is_wrong_look_back(cause) ||
          is_read_before_write(cause);
 }
 
